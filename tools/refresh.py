@@ -1,0 +1,113 @@
+"""Run lessons in fresh kernels and save them with their outputs.
+
+A notebook whose results have not changed keeps every byte, and one that fails is left alone.
+"""
+
+import argparse
+import hashlib
+import sys
+from collections import Counter
+from pathlib import Path
+
+import nbformat
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbformat import NotebookNode
+
+NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
+CELL_SECONDS = 120
+# Saved without its kernel, a widget shows "model not found" in place of its picture.
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+PORTABLE_METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+SESSION_CELL_METADATA = ("execution", "ExecuteTime", "trusted")
+
+
+class RefreshError(Exception):
+    """A notebook could not be read, or did not run cleanly."""
+
+
+def execute(notebook: NotebookNode, folder: Path) -> None:
+    # With no folders to search, "python3" can only mean the Python that is running this file.
+    kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    client = NotebookClient(
+        notebook,
+        km=kernel,
+        timeout=CELL_SECONDS,
+        force_raise_errors=True,
+        record_timing=False,
+        store_widget_state=False,
+    )
+    try:
+        client.execute(cwd=str(folder), cleanup_kc=True)
+    except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+        raise RefreshError(str(error)) from error
+
+
+def stable_outputs(cell: NotebookNode) -> list[NotebookNode]:
+    outputs: list[NotebookNode] = []
+    for output in cell.outputs:
+        if output.output_type != "stream":
+            output.data.pop(WIDGET_VIEW, None)
+        elif output.name == "stderr":
+            raise RefreshError(f"This cell wrote to stderr:\n{cell.source}\n\n{output.text}")
+        elif outputs and outputs[-1].output_type == "stream":
+            # Where printed text is cut into pieces depends on timing.
+            outputs[-1].text += output.text
+            continue
+        outputs.append(output)
+    return outputs
+
+
+def make_stable(notebook: NotebookNode) -> None:
+    """Remove whatever differs from one run or one machine to the next."""
+    notebook.metadata = nbformat.from_dict(PORTABLE_METADATA)
+    notebook.nbformat_minor = 5  # the first with cell ids
+    seen: Counter[str] = Counter()
+    for cell in notebook.cells:
+        seen[cell.source] += 1
+        cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:12]
+        for key in SESSION_CELL_METADATA:
+            cell.metadata.pop(key, None)
+        if cell.cell_type == "code":
+            cell.outputs = stable_outputs(cell)
+
+
+def refresh(path: Path) -> bool:
+    """Run one notebook and save it. Return whether the file changed."""
+    try:
+        before = path.read_bytes()
+        notebook = nbformat.reads(before.decode(), as_version=4)
+    except (OSError, ValueError, nbformat.ValidationError) as error:
+        raise RefreshError(str(error)) from error
+    execute(notebook, path.parent)
+    make_stable(notebook)
+    after = (nbformat.writes(notebook) + "\n").encode()
+    if after == before:
+        return False
+    # Written beside it first, so that an interruption cannot leave half a lesson.
+    draft = path.with_suffix(".tmp")
+    draft.write_bytes(after)
+    draft.replace(path)
+    return True
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("notebooks", nargs="*", type=Path, help="default: every lesson")
+    failed = False
+    for path in parser.parse_args().notebooks or sorted(NOTEBOOKS.glob("*.ipynb")):
+        try:
+            print(f"{path.name}: {'updated' if refresh(path) else 'unchanged'}", flush=True)
+        except RefreshError as error:
+            print(f"{path.name}: failed, and left as it was.\n{error}", file=sys.stderr)
+            failed = True
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
