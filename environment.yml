@@ -1,0 +1,34 @@
+# The same packages as pyproject.toml and its test extra; a test fails if the two differ.
+name: gdcore
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9.18
+  - charset-normalizer>=3.4
+  - ipywidgets>=8.1.5
+  - jupyterlab>=4.4
+  - matplotlib-base>=3.10
+  - nbclient>=0.10
+  - nbconvert-core>=7.16.6
+  - nbformat>=5.10.4
+  - numpy>=2.1
+  - pandas>=2.2.3
+  - python-calamine>=0.3.1
+  - sympy>=1.13.3
+  # For the tests
+  - hatchling>=1.25
+  - hypothesis>=6.120
+  - mypy>=1.15
+  - nbval>=0.11
+  - openpyxl>=3.1.5
+  - pandas-stubs>=2.2.3
+  - playwright-python>=1.50
+  - pytest>=8.3
+  - pyyaml>=6.0.2
+  - ruff>=0.12
+  # The course itself, from this folder
+  - pip
+  - pip:
+      - --editable .
