@@ -1,0 +1,60 @@
+"""Gradient descent, small enough to read. Begin with rules.py."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from gdcore import datasets, landscapes
+from gdcore.calculus import derivative, directional_derivative, gradient, partial_derivative
+from gdcore.descent import descend
+from gdcore.fitting import Model, fit
+from gdcore.landscape import Landscape, as_landscape
+from gdcore.many import Runs, descend_many
+from gdcore.regression import LeastSquares, standardise
+from gdcore.rules import adagrad, adam, gradient_descent, momentum, nesterov, rmsprop
+from gdcore.run import Run
+from gdcore.schedules import decay
+
+if TYPE_CHECKING:
+    from gdcore.formulas import formula
+    from gdcore.tables import read_table
+
+__all__ = [
+    "Landscape",
+    "LeastSquares",
+    "Model",
+    "Run",
+    "Runs",
+    "adagrad",
+    "adam",
+    "as_landscape",
+    "datasets",
+    "decay",
+    "derivative",
+    "descend",
+    "descend_many",
+    "directional_derivative",
+    "fit",
+    "formula",
+    "gradient",
+    "gradient_descent",
+    "landscapes",
+    "momentum",
+    "nesterov",
+    "partial_derivative",
+    "read_table",
+    "rmsprop",
+    "standardise",
+]
+
+# These need SymPy and pandas, which are slow to load.
+_ON_DEMAND = {"formula": "gdcore.formulas", "read_table": "gdcore.tables"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _ON_DEMAND:
+        raise AttributeError(f"module 'gdcore' has no attribute {name!r}")
+    return getattr(import_module(_ON_DEMAND[name]), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

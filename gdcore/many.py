@@ -1,0 +1,109 @@
+"""Many descents at once. The rules broadcast, so each row of θ is a run of its own."""
+
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gdcore.descent import MAX_NUMBERS, Rule, begin, check_yielded, ended_early
+from gdcore.inputs import as_count, as_floats, as_point, as_positive
+from gdcore.judge import HUGE
+from gdcore.landscape import Landscape, as_landscape
+from gdcore.rules import gradient_descent
+from gdcore.schedules import Schedule
+from gdcore.wording import counted
+
+_BLOCK = 8192  # numbers stepped together: few enough to stay in the processor's cache
+
+
+@dataclass(frozen=True, eq=False)
+class Runs:
+    """Where each of n runs ended."""
+
+    theta: np.ndarray  # (n, d)
+    cost: np.ndarray  # (n,)
+    diverged: np.ndarray  # (n,)
+    arrived: np.ndarray | None  # (n,): the step from which a run stays near the target, or inf
+
+    def __repr__(self) -> str:
+        return f"<{counted(len(self.cost), 'run')}, of which {self.diverged.sum():,} diverged>"
+
+
+def descend_many(
+    f: Any,
+    starts: ArrayLike,
+    alphas: ArrayLike | Schedule,
+    rule: Rule = gradient_descent,
+    steps: int = 1000,
+    *,
+    target: ArrayLike | None = None,
+    within: float | None = None,
+    **options: Any,
+) -> Runs:
+    """Descend from many starts, or at many rates, keeping only where each run ends."""
+    theta = as_floats(starts, "starts")
+    if theta.ndim > 2 or theta.size == 0:
+        raise ValueError(f"starts must have shape (n, d) or (d,), but has shape {theta.shape}.")
+    landscape = as_landscape(f, theta[0] if theta.ndim == 2 else theta)
+    theta = np.atleast_2d(theta)
+    as_point(theta[0], "each start", landscape.dimensions)
+    steps = as_count(steps, "steps")
+    if (target is None) != (within is None):
+        raise ValueError("Give both target and within, or neither.")
+    goal = None if target is None else as_point(target, "target", landscape.dimensions)
+    radius = 0.0 if within is None else as_positive(within, "within")
+    rates = np.ones((1, 1)) if callable(alphas) else _rates(alphas, len(theta))
+    n, d = max(len(theta), len(rates)), landscape.dimensions
+    if n * d > MAX_NUMBERS:
+        raise ValueError(f"{n:,} runs × {d:,} variables is over the limit of {MAX_NUMBERS:,}.")
+    theta, rows, ends = np.broadcast_to(theta, (n, d)), max(1, _BLOCK // d), []
+    with np.errstate(all="ignore"):
+        for first in range(0, n, rows):
+            block = slice(first, first + rows)
+            alpha = alphas if callable(alphas) else rates[block] if rates.size > 1 else rates.item()
+            points = begin(rule, landscape.gradient, theta[block].copy("F"), alpha, options)
+            ends.append(_follow(landscape, theta[block], points, steps, goal, radius))
+    last, cost, diverged, arrived = map(np.concatenate, zip(*ends, strict=True))
+    return Runs(last, cost, diverged, None if goal is None else arrived)
+
+
+def _rates(alphas: ArrayLike, starts: int) -> np.ndarray:
+    rates = as_point(alphas, "alphas")
+    as_positive(rates.min(), "Every alpha")
+    if starts != rates.size and 1 not in (starts, rates.size):
+        raise ValueError(f"There are {starts:,} starts but {rates.size:,} alphas.")
+    return rates[:, None]
+
+
+def _follow(
+    landscape: Landscape,
+    theta: np.ndarray,
+    points: Any,
+    steps: int,
+    goal: np.ndarray | None,
+    radius: float,
+) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+    shape, arrived = theta.shape, np.zeros(len(theta))
+    first_cost = landscape.cost(theta)
+    # Costs an even number of steps apart, so that a steady bounce does not look like growth.
+    gap = 2 * (steps // 6) or 1
+    samples, lost = [], np.zeros(len(theta), dtype=bool)
+    for step in range(steps + 1):
+        if step:
+            yielded = list(islice(points, 1))
+            if not yielded:
+                raise ended_early(step - 1)
+            check_yielded(yielded[0], shape)
+            theta = np.asarray(yielded[0])
+        if goal is not None:
+            arrived[~(((theta - goal) ** 2).sum(axis=1) <= radius**2)] = step + 1
+        if steps - step in (0, gap, 2 * gap):
+            samples.append(landscape.cost(theta))
+            lost |= ~np.isfinite(samples[-1])
+    cost, rises = samples[-1], np.diff([first_cost, *samples][-3:], axis=0)
+    growing = (rises > 1e-9 * abs(cost)).all(axis=0) & (rises[-1] >= rises[0]) & (cost > first_cost)
+    diverged = lost | growing | ~np.isfinite(first_cost) | ~(abs(theta) < HUGE).all(axis=1)
+    arrived[(arrived > steps) | diverged] = np.inf
+    return theta, cost, diverged, arrived

@@ -1,0 +1,103 @@
+"""Shrink m rows of data to a few rows with the same least-squares cost and gradient."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from gdcore.inputs import EPSILON
+from gdcore.wording import listed
+
+Progress = Callable[[float], object]
+
+
+class Reduction:
+    """The data in d + 2 rows, and what they show about the features.
+
+    A QR factorisation only rotates the table [1 x y], so it keeps every sum of squares. With
+    `features` and `target` from its triangle, and the means taken out,
+
+        2J = (θ₀ + mean·slopes − y_mean)² + |features @ slopes − target|²
+    """
+
+    def __init__(
+        self, x: np.ndarray, y: np.ndarray, names: Sequence[str], progress: Progress | None = None
+    ) -> None:
+        # Measured from the first row, big values such as timestamps keep their small differences.
+        origin = np.append(x[0], y[0])
+        triangle = _triangle(x, y, origin, progress)
+        if not (abs(triangle) < 1e150).all():
+            raise ValueError("The data's values are too large to square: the limit is 1e150.")
+        means = origin + triangle[0, 1:] / triangle[0, 0]
+        self.mean, self.y_mean = means[:-1], float(means[-1])
+        self.features, self.target = triangle[1:, 1:-1], triangle[1:, -1]
+        self.spread = np.hypot.reduce(self.features, axis=0, initial=0.0)
+        self.kept: list[int] = []
+        self.redundant: dict[int, str] = {}
+        self._sort_features(names)
+
+    def _sort_features(self, names: Sequence[str]) -> None:
+        """Keep each feature that adds something to those before it, and describe the others."""
+        constant = is_constant(self.mean, self.spread)
+        basis = np.zeros((len(names), len(self.features)))
+        for j, name in enumerate(names):
+            if constant[j]:
+                self.redundant[j] = f"{name} is constant"
+                continue
+            new, known = self.features[:, j] / self.spread[j], basis[: len(self.kept)]
+            for _ in range(2):  # the second pass removes the rounding errors of the first
+                new = new - (known @ new) @ known
+            involved = [*self.kept, j]
+            rounding = 4 * EPSILON * np.max(abs(self.mean[involved]) / self.spread[involved])
+            size = np.linalg.norm(new)
+            if size > 1e-12 + min(rounding, 1e-6):
+                basis[len(self.kept)] = new / size
+                self.kept.append(j)
+                continue
+            shares = abs(self.slopes_for(self.features[:, j])) * self.spread / self.spread[j]
+            sources = [names[i] for i in np.flatnonzero(shares > 1e-5 * shares.max())]
+            if len(sources) == 1:
+                self.redundant[j] = f"{name} duplicates {sources[0]}"
+            else:
+                self.redundant[j] = f"{name} is a combination of {listed(sources)}"
+
+    def slopes_for(self, column: np.ndarray) -> np.ndarray:
+        """The mix of the kept features that comes nearest to `column`."""
+        slopes, spread = np.zeros(len(self.mean)), self.spread[self.kept]
+        q, r = np.linalg.qr(self.features[:, self.kept] / spread)
+        slopes[self.kept] = np.linalg.solve(r, column @ q) / spread
+        return slopes
+
+    def solution(self) -> np.ndarray:
+        """The exact least-squares θ, with 0 for each redundant feature."""
+        slopes = self.slopes_for(self.target)
+        return np.append(self.y_mean - self.mean @ slopes, slopes)
+
+    def system(self) -> tuple[np.ndarray, np.ndarray]:
+        """A and b such that J(θ) = |Aθ − b|² / 2."""
+        design = np.vstack([np.append(1, self.mean), np.pad(self.features, [(0, 0), (1, 0)])])
+        return design, np.append(self.y_mean, self.target)
+
+
+def is_constant(mean: np.ndarray, spread: np.ndarray) -> np.ndarray:
+    """Whether a column varies by no more than rounding, as [0.3, 0.1 + 0.2] does."""
+    return spread <= 2 * EPSILON * abs(mean)
+
+
+def _triangle(
+    x: np.ndarray, y: np.ndarray, origin: np.ndarray, progress: Progress | None
+) -> np.ndarray:
+    """R of [1 x y] / √m, found a block at a time so that the work stays in the fast cache."""
+    m, width = len(y), len(origin) + 1
+    rows = max(8192 // width, 4 * width) - width
+    block = np.zeros((width + min(rows, m), width), order="F")
+    reported = 0.0
+    for first in range(0, m, rows):
+        last = min(first + rows, m)
+        used = block[: width + last - first]
+        used[width:, 0] = 1
+        np.subtract(x[first:last], origin[:-1], out=used[width:, 1:-1])
+        np.subtract(y[first:last], origin[-1], out=used[width:, -1])
+        block[:width] = np.linalg.qr(used, mode="r")
+        if progress and (last / m >= reported + 0.05 or last == m):
+            progress(reported := last / m)
+    return block[:width] / np.sqrt(m)

@@ -1,0 +1,36 @@
+"""Numbers as they appear in sentences: rounded, so that they read the same on every machine."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def number(value: float, digits: int = 4, noise: float = 0.0) -> str:
+    """The value to a few digits, or 0 if it is no larger than the rounding noise."""
+    if abs(value) <= noise:
+        return "0"
+    rounded = float(f"{value:.{digits}g}")
+    return f"{rounded:.{max(digits, 6)}g}"
+
+
+def point(theta: np.ndarray, noise: np.ndarray) -> str:
+    shown = [number(value, 4, floor) for value, floor in zip(theta[:3], noise[:3], strict=True)]
+    if len(theta) == 1:
+        return shown[0]
+    return f"({', '.join(shown)}{', …' if len(theta) > 3 else ''})"
+
+
+def listed(words: Sequence[str]) -> str:
+    return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} and {words[-1]}"
+
+
+def theta_names(dimensions: int) -> tuple[str, ...]:
+    if dimensions == 1:
+        return ("θ",)
+    return tuple(f"θ{i}".translate(_SUBSCRIPTS) for i in range(dimensions))
