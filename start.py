@@ -103,6 +103,7 @@ def main(arguments):
         print("\n\n".join(__doc__.split("\n\n")[:2]))
         return
     os.chdir(ROOT)
+    os.environ.pop("PYTHONPATH", None)  # packages from elsewhere would hide the environment's own
     testing = arguments[:1] == ["test"]
     try:
         set_up(with_tests=testing)

@@ -20,18 +20,14 @@ def check_setup() -> None:
         return
 
     import anywidget
-    import ipywidgets
     from IPython.display import display
 
-    # Only the page knows what it can show, so the advice is there until the page removes it.
-    # Without widgets it falls back to the plain text; without anywidget these styles never load.
-    class Styles(anywidget.AnyWidget):
+    # Only the page knows whether it can show widgets, so the advice stays until a widget's styles
+    # replace it. That widget is never displayed: reopened tomorrow, it would be "model not found".
+    class Tick(anywidget.AnyWidget):
         _esm = "export default {};"
-        _css = ".gd-ready { display: inline !important; } .gd-not-yet { display: none; }"
+        _css = f'.gd-setup span {{ display: none; }} .gd-setup::after {{ content: "{READY}"; }}'
 
-    Styles()
-    line = ipywidgets.HTML(
-        f'<span class="gd-ready" style="display: none">{READY}</span>'
-        f'<span class="gd-not-yet">{escape(NOT_YET)}</span>'
-    )
-    display(line._repr_mimebundle_() | {"text/plain": NOT_YET}, raw=True)
+    Tick()
+    html = f'<p class="gd-setup"><span>{escape(NOT_YET)}</span></p>'
+    display({"text/html": html, "text/plain": NOT_YET}, raw=True)

@@ -28,5 +28,5 @@ def test_a_page_without_widgets_falls_back_to_advice(monkeypatch):
     monkeypatch.setattr("IPython.display.display", lambda bundle, raw: shown.append(bundle))
     check_setup()
     (bundle,) = shown
-    assert set(bundle) == {"application/vnd.jupyter.widget-view+json", "text/plain"}
-    assert "cannot show sliders: close JupyterLab" in bundle["text/plain"]
+    assert set(bundle) == {"text/html", "text/plain"}
+    assert all("cannot show sliders: close JupyterLab" in text for text in bundle.values())

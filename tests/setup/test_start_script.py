@@ -69,8 +69,8 @@ def test_the_second_start_installs_nothing_and_passes_options_on(project):
 
 def test_the_project_is_found_from_anywhere_whatever_the_system_encoding(project, tmp_path):
     python = project / ".gdcore-env" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-    environment = os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0"}
-    command = [python, "-m", "gdcore"]
+    environment = os.environ | {"LC_ALL": "C"}
+    command = [python, "-I", "-m", "gdcore"]
     assert subprocess.check_output(command, cwd=tmp_path, env=environment).strip() == b"gdcore"
 
 
