@@ -21,6 +21,8 @@ def is_unfilled(outcome: Outcome) -> bool:
 def describe(error: BaseException) -> str:
     """The error on one line, with the learner's line that caused it."""
     text = " ".join(f"{type(error).__name__}: {error}".split())[:200]
+    if re.search(r"bitwise_xor|for \^", text):
+        text = "TypeError: Python writes a power as **, not ^"
     not_theirs = (*LIBRARIES, str(Path(__file__).parents[1]))
     frames = traceback.extract_tb(error.__traceback__)
     theirs = [frame for frame in frames if not frame.filename.startswith(not_theirs)]

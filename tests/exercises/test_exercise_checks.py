@@ -110,6 +110,11 @@ def test_an_exception_is_reported_with_its_line_and_what_was_printed():
     assert "printed: got here" in feedback.evidence
 
 
+def test_a_caret_for_a_power_is_explained():
+    assert "**" in check("cost", lambda theta, x, y: x ^ 2).message
+    assert "**" in check("central_slope", lambda f, x, h: x ^ 2).message
+
+
 def test_a_rule_that_never_yields_is_stopped(monkeypatch):
     def rule(gradient, theta, alpha):
         while True:
