@@ -1,0 +1,45 @@
+"""A path down a surface in 3D, from a start that is dragged on the map beside it."""
+
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+import gdcore as gd
+from gdcore.labs.parts import sliders, style
+from gdcore.labs.parts.framing import framed
+from gdcore.labs.parts.views import MapView, SurfaceView, Terrain
+from gdcore.live import Handle, Lab, Scene
+
+
+def downhill(
+    f: Any = gd.landscapes.hills,
+    start: ArrayLike | None = None,
+    alpha: float = 0.2,
+    steps: int = 60,
+) -> Lab:
+    """Descend a landscape, or your own function of two variables."""
+    own_function = not isinstance(f, gd.Landscape)
+    f, first = framed(f, start, dimensions=(2,))
+
+    def scene() -> Scene:
+        titles = "From above: drag the start", "From the side: drag to turn"
+        figure, (above, side) = style.panels(*titles, widths=(1, 1.15), cube=1)
+        terrain = Terrain(f)
+        views = MapView(above, terrain), SurfaceView(side, terrain)
+
+        def update(alpha: float, step: int, theta0: float, theta1: float) -> str:
+            run = gd.descend(f, [theta0, theta1], alpha, steps=step)
+            for view in views:
+                view.show(run.path, run.costs)
+            return str(run)
+
+        alt = f"The path of gradient descent on {f.name}, on a contour map and on a 3D surface."
+        return Scene(figure, update, alt=alt, handles=[Handle(above, "theta0", "theta1")])
+
+    controls = {
+        "alpha": sliders.rate(alpha, alpha / 50, alpha * 10),
+        "step": sliders.step(steps),
+        "theta0": sliders.coordinate(f"start {f.variables[0]}", first[0], *f.window[0]),
+        "theta1": sliders.coordinate(f"start {f.variables[1]}", first[1], *f.window[1]),
+    }
+    return Lab(scene, controls, fixed=not own_function)

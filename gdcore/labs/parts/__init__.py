@@ -1,0 +1,1 @@
+"""What the labs share: one style, the common views and the common sliders."""

@@ -1,0 +1,123 @@
+"""One look for every lab: the same colour always means the same thing.
+
+The colours come from Okabe and Ito's colour-blind-safe set. Each also has a marker or a line
+style of its own, so that no meaning rests on colour alone.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
+
+INK = "#22262b"
+GREY = "#6b7178"
+BLUE = "#0072b2"
+RED = "#d55e00"
+GREEN = "#008561"
+PURPLE = "#aa4499"
+ORANGE = "#e69f00"
+SKY = "#56b4e9"
+
+# Keyword arguments for Axes.plot.
+CURVE: dict[str, Any] = {"color": INK, "lw": 1.8}  # the function itself
+DATA: dict[str, Any] = {"color": INK, "ls": "", "marker": "o", "ms": 4.5, "mew": 0}
+PATH: dict[str, Any] = {"color": BLUE, "lw": 1.4, "marker": "o", "ms": 3.8, "mew": 0, "zorder": 4}
+START: dict[str, Any] = {  # where a run starts; a ring, which can often be dragged
+    "color": BLUE, "ls": "", "marker": "o", "ms": 10, "mfc": "white", "mew": 2, "zorder": 5
+}  # fmt: skip
+NOW: dict[str, Any] = {"color": RED, "ls": "", "marker": "o", "ms": 7.5, "mew": 0, "zorder": 6}
+MODEL: dict[str, Any] = {"color": RED, "lw": 2.4, "zorder": 5}  # the line that θ stands for now
+MINIMUM: dict[str, Any] = {"color": GREEN, "ls": "", "marker": "*", "ms": 14, "mew": 0, "zorder": 3}
+EXACT: dict[str, Any] = {"color": GREEN, "lw": 1.8, "ls": "--", "zorder": 3}  # the best line
+SLOPE: dict[str, Any] = {"color": PURPLE, "lw": 2.2, "zorder": 4}  # tangents and gradients
+ERROR: dict[str, Any] = {"color": ORANGE, "lw": 1.5, "zorder": 1.5}  # residuals
+GUIDE: dict[str, Any] = {"color": GREY, "lw": 1, "ls": ":", "zorder": 1}
+
+# Low ground is pale, so that a path stands out where it ends.
+TERRAIN = LinearSegmentedColormap.from_list("terrain", ["#fffdf2", "#ece6c8", "#c3cdb8", "#93a8a8"])
+
+TEXT_SIZE, SMALL_SIZE = 10.5, 9.5  # points
+WIDTH, HEIGHT = 900, 310  # pixels; with its controls, a lab this high fits a 720-pixel screen
+LEFT, RIGHT, BOTTOM, TOP = 62, 14, 46, 30  # room round each panel
+
+
+def panels(*titles: str, widths: Sequence[float] | None = None, cube: int | None = None) -> Any:
+    """A figure and its axes, side by side, one for each title. Panel `cube` is 3D.
+
+    The margins are fixed, since asking matplotlib to work them out is slow.
+    """
+    figure = Figure(figsize=(WIDTH / 100, HEIGHT / 100), dpi=100, facecolor="white", layout="none")
+    shares = np.asarray(widths or [1] * len(titles), dtype=float)
+    edges = np.append(0, np.cumsum(shares / shares.sum()) * WIDTH)
+    made = []
+    for index, title in enumerate(titles):
+        solid = index == cube
+        left, bottom = edges[index] + (2 if solid else LEFT), (4 if solid else BOTTOM)
+        width, height = edges[index + 1] - RIGHT - left, HEIGHT - TOP - bottom
+        box = (left / WIDTH, bottom / HEIGHT, width / WIDTH, height / HEIGHT)
+        axes: Any = figure.add_axes(box, projection="3d" if solid else None, facecolor="white")
+        axes.set_title(title, y=1, pad=7.5, size=TEXT_SIZE, color=INK, parse_math=False)
+        axes.tick_params(labelsize=SMALL_SIZE, colors=INK, length=3, pad=-2 if solid else 2)
+        if solid:
+            axes.set_box_aspect((1, 1, 0.72), zoom=0.92)
+            axes.view_init(elev=32, azim=-60)
+        else:
+            axes.spines[["top", "right"]].set_visible(False)
+            axes.spines[["left", "bottom"]].set_color(GREY)
+            for axis in (axes.xaxis, axes.yaxis):
+                axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+            axes.xaxis.set_label_coords(0.5, -23 / height)
+            axes.yaxis.set_label_coords(-43 / width, 0.5)
+        made.append(axes)
+    return figure, made
+
+
+def label(axes: Any, *names: str) -> None:
+    """Name the x, y and z axes. The names stay text, whatever is in them."""
+    for letter, name in zip("xyz", names, strict=False):
+        pad = -4 if axes.name == "3d" else None
+        setter = getattr(axes, f"set_{letter}label")
+        text = setter(name, size=TEXT_SIZE, color=INK, parse_math=False, labelpad=pad)
+        if letter == "y" and len(name) <= 2:  # a lone J on its side is hard to read
+            text.set(rotation=0, ha="center", va="center")
+
+
+def note(axes: Any, x: float, y: float, text: str = "", **options: Any) -> Any:
+    """Small text on the axes."""
+    return axes.text(
+        x, y, text, **{"size": SMALL_SIZE, "color": INK, "parse_math": False} | options
+    )
+
+
+def legend(axes: Any, **options: Any) -> Any:
+    """A legend for the lines that have a label. Give it a `loc` that the moving marks avoid."""
+    defaults = {"fontsize": SMALL_SIZE, "labelcolor": INK, "edgecolor": "none", "facecolor": "w"}
+    spacing = {"handlelength": 1.6, "borderpad": 0.3, "labelspacing": 0.25, "handletextpad": 0.5}
+    return axes.legend(**defaults | spacing | {"loc": "upper left"} | options)
+
+
+def log_scale(axes: Any, letter: str) -> None:
+    """Make the "x" or "y" axis logarithmic, with plain labels: matplotlib's own are slow."""
+    axes.set(**{f"{letter}scale": "log"})
+    axis = getattr(axes, f"{letter}axis")
+    axis.set_major_locator(LogLocator(numticks=6))
+    axis.set_major_formatter(FuncFormatter(lambda value, _: _power_of_ten(value)))
+    axis.set_minor_locator(NullLocator())
+
+
+def number(value: float, digits: int = 3) -> str:
+    """A number for a verdict or a label, with a real minus sign and no −0."""
+    text = f"{value + 0.0:.{digits}g}"
+    if 1 <= abs(value) < 1e6 and "e" in text:
+        text = f"{value:.0f}"
+    return text.replace("e-0", "e-").replace("e+0", "e").replace("e+", "e").replace("-", "−")
+
+
+def _power_of_ten(value: float) -> str:
+    exponent = round(np.log10(value))
+    if -2 <= exponent <= 3 or not np.isclose(value, 10.0**exponent, atol=0):
+        return number(value)
+    return "10" + str(exponent).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))

@@ -1,0 +1,215 @@
+"""The pictures that many labs share: a landscape as a curve, a map or a surface, and a run on it.
+
+Each view draws its still part when it is made. `show` moves its marks.
+"""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike
+
+from gdcore.labs.parts import style
+from gdcore.landscapes import Landscape
+from gdcore.live import surface
+
+Window = Any  # (low, high) for each variable
+MOST_DOTS = 250  # on a longer path the dots would only merge
+BANDS = 11
+
+
+def moving(axes: Any, look: dict[str, Any], **changes: Any) -> Any:
+    """An empty line, for `update` to fill."""
+    nothing: list[list[float]] = [[]] * (3 if axes.name == "3d" else 2)
+    return axes.plot(*nothing, animated=True, **look | changes)[0]
+
+
+class Trail:
+    """A path on flat axes, with a ring at its start and a dot at its end.
+
+    Where the end is out of view, an arrowhead on the border points to it.
+    """
+
+    def __init__(self, axes: Any, *, start: bool = True, **changes: Any) -> None:
+        self.axes = axes
+        self.line = moving(axes, style.PATH, **changes)
+        self.start = moving(axes, style.START, clip_on=False, visible=start)
+        self.end = moving(axes, style.NOW, clip_on=False)
+        self._dot = self.line.get_marker()
+        axes.set_autoscale_on(False)
+
+    def show(self, x: ArrayLike, y: ArrayLike) -> None:
+        points = np.column_stack([x, y])
+        box = self.axes.bbox
+        pixels = self.axes.transData.transform(points) - (box.min + box.max) / 2
+        reach = np.abs(pixels / (box.size / 2)).max(axis=1)  # 1 on the border
+        # Nothing past the first point that is very far out could be drawn accurately.
+        lost = np.flatnonzero(~(reach < 1e4))
+        count = lost[0] + 1 if len(lost) else len(points)
+        self.line.set_data(*points[:count].T)
+        self.line.set_marker(self._dot if count <= MOST_DOTS else "")
+        self.start.set_data(*points[:1][reach[:1] <= 1.001].T)
+        last = count - 1
+        if reach[last] <= 1.001:
+            self.end.set_marker("o")
+            self.end.set_markersize(style.NOW["ms"])
+            self.end.set_data(*points[last:count].T)
+            return
+        outside = last - np.argmax(np.append(reach[last::-1] <= 1.001, True)) + 1
+        edge = _leaving(pixels[max(outside - 1, 0)], pixels[outside], box.size / 2)
+        across, up = edge / (box.size / 2)
+        self.end.set_marker("<>"[int(across > 0)] if abs(across) > abs(up) else "v^"[int(up > 0)])
+        self.end.set_markersize(8.5)
+        place = self.axes.transData.inverted().transform([edge + (box.min + box.max) / 2])
+        self.end.set_data(*place.T)
+
+
+def _leaving(inside: np.ndarray, outside: np.ndarray, half: np.ndarray) -> np.ndarray:
+    """Where the way from one point to the other crosses the border of a box centred on 0."""
+    way = np.nan_to_num(outside - inside, posinf=1e9, neginf=-1e9)
+    room = (np.copysign(half, way) - inside)[way != 0] / way[way != 0]
+    return np.clip(inside + way * room.min(initial=1).clip(0), -half, half)
+
+
+def padded(low: float, high: float, share: float = 0.06) -> tuple[float, float]:
+    margin = share * (high - low) or share * abs(low) or 1
+    return low - margin, high + margin
+
+
+def usual_range(values: np.ndarray) -> tuple[float, float]:
+    """The range of the finite values, less the spike at a pole."""
+    values = values[np.isfinite(values)]
+    if not values.size:
+        return 0, 1
+    least, low, high, most = np.percentile(values, [0, 5, 95, 100])
+    spread = high - low or most - least
+    least = least if low - least <= 2 * spread else low - spread / 2
+    most = most if most - high <= 2 * spread else high + spread / 2
+    return (least, most) if most - least > 1e-12 * abs(most) else padded(least, least)
+
+
+class CurveView:
+    """A landscape of one variable, with the run hopping along it."""
+
+    def __init__(self, axes: Any, f: Landscape, window: Window = None, height: str = "J") -> None:
+        ((left, right),) = f.window if window is None else window
+        theta = np.linspace(left, right, 601)
+        costs = np.array(f.cost(theta[:, None]), dtype=float)
+        low, high = usual_range(costs)
+        # Do not join the two sides of a pole.
+        costs[1:][np.abs(np.diff(costs)) > high - low] = np.nan
+        axes.plot(theta, costs, **style.CURVE)
+        if len(f.minima):
+            axes.plot(f.minima[:, 0], f.cost(f.minima), **style.MINIMUM)
+        axes.set(xlim=(left, right), ylim=padded(low, high))
+        style.label(axes, f.variables[0], height)
+        self.trail = Trail(axes)
+
+    def show(self, path: np.ndarray, costs: np.ndarray) -> None:
+        self.trail.show(path[:, 0], costs)
+
+
+class Terrain:
+    """A landscape of two variables, sampled on a grid and divided into bands of height."""
+
+    def __init__(self, f: Landscape, window: Window = None, size: int = 97) -> None:
+        self.f = f
+        self.x, self.y = (
+            np.linspace(*side, size) for side in (f.window if window is None else window)
+        )
+        z = np.asarray(f.cost(np.stack(np.meshgrid(self.x, self.y), axis=-1)), dtype=float)
+        self.z = np.where(np.isfinite(z), z, np.nan)
+        low, high = usual_range(self.z)
+        # In a bowl most of the ground is low, so put more of the contours there.
+        middle = (np.nanmedian(self.z) - low) / (high - low) if np.isfinite(z).any() else 0.5
+        power = np.clip(np.log(np.clip(middle, 1e-6, 0.5)) / np.log(0.5), 1, 4)
+        self.levels = low + (high - low) * np.linspace(0, 1, BANDS + 1) ** power
+        self.colours = list(style.TERRAIN(np.linspace(0, 1, BANDS)))
+
+
+class MapView:
+    """A landscape of two variables from above, as contours, with the run across it."""
+
+    def __init__(self, axes: Any, terrain: Terrain) -> None:
+        draw_contours(axes, terrain)
+        self.trail = Trail(axes)
+
+    def show(self, path: np.ndarray, costs: np.ndarray) -> None:
+        self.trail.show(*path.T)
+
+
+def draw_contours(axes: Any, terrain: Terrain) -> None:
+    """Pale ground is low, a star is a minimum, and plain grey is where f is not defined."""
+    f, grid = terrain.f, (terrain.x, terrain.y, terrain.z.clip(*terrain.levels[[0, -1]]))
+    axes.set_facecolor("#d9d9d9")
+    if np.isfinite(terrain.z).any():
+        bands = axes.contourf(*grid, padded_levels(terrain.levels), colors=terrain.colours)
+        bands.set(edgecolor="#a3a89c", linewidth=0.5, antialiased=True)
+    if len(f.minima):
+        axes.plot(*f.minima.T, **style.MINIMUM)
+    axes.set(xlim=terrain.x[[0, -1]], ylim=terrain.y[[0, -1]])
+    style.label(axes, *f.variables)
+
+
+def padded_levels(levels: np.ndarray) -> np.ndarray:
+    """The same levels, with the outer two moved out to take in heights that lie on them."""
+    low, high = padded(levels[0], levels[-1])
+    return np.array([low, *levels[1:-1], high])
+
+
+class SurfaceView:
+    """A landscape of two variables in 3D, with the run on it."""
+
+    def __init__(self, axes: Any, terrain: Terrain, height: str = "J") -> None:
+        draw_surface(axes, terrain, height)
+        self.line, self.start, self.end = (
+            moving(axes, look) for look in (style.PATH, style.START, style.NOW)
+        )
+
+    def show(self, path: np.ndarray, costs: np.ndarray) -> None:
+        points = np.column_stack([path, costs])
+        self.line.set_data_3d(*points[thinned(len(points))].T)
+        self.start.set_data_3d(*points[:1].T)
+        self.end.set_data_3d(*points[-1:].T)
+
+
+def draw_surface(axes: Any, terrain: Terrain, height: str = "J") -> None:
+    every = slice(None, None, max(1, len(terrain.x) // 48))
+    grid = terrain.x[every], terrain.y[every], terrain.z[every, every]
+    surface(axes, *grid, terrain.levels, terrain.colours)
+    style.label(axes, *terrain.f.variables, height)
+
+
+def thinned(count: int, most: int = 400) -> np.ndarray:
+    """Indices of at most `most` steps: all the early ones, where most happens, then ever fewer."""
+    if count <= most:
+        return np.arange(count)
+    return (
+        np.append(np.arange(most // 2), np.geomspace(most // 2, count, most // 2) - 1)
+        .round()
+        .astype(int)
+    )
+
+
+class CostView:
+    """The cost after each step, between fixed `limits`."""
+
+    def __init__(
+        self,
+        axes: Any,
+        steps: int,
+        limits: tuple[float, float],
+        *,
+        log: bool = False,
+        height: str = "J",
+    ) -> None:
+        if log:
+            style.log_scale(axes, "y")
+        axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=True))
+        axes.set(xlim=padded(0, steps, 0.02), ylim=limits)
+        style.label(axes, "step", height)
+        self.floor = limits[0] * 1e-30 if log else -np.inf  # a log scale has no place for 0
+        self.trail = Trail(axes, start=False, marker="o" if steps <= 50 else "", lw=1.8)
+
+    def show(self, path: np.ndarray, costs: np.ndarray) -> None:
+        self.trail.show(np.arange(len(costs)), np.maximum(costs, self.floor))

@@ -1,0 +1,70 @@
+// Paints the marks that recorder.py wrote down. The context's units are figure pixels, y up.
+
+const FONT = 'system-ui, "Segoe UI", Roboto, "DejaVu Sans", sans-serif';
+
+function outline({ points, codes }) {
+  const path = new Path2D();
+  const at = (i) => [points[2 * i] / 10, points[2 * i + 1] / 10];
+  for (let i = 0; i < points.length / 2; i++) {
+    const code = codes ? codes[i] : i ? "L" : "M";
+    if (code === "M") path.moveTo(...at(i));
+    else if (code === "L") path.lineTo(...at(i));
+    else if (code === "Q") path.quadraticCurveTo(...at(i), ...at(++i));
+    else if (code === "C") path.bezierCurveTo(...at(i), ...at(++i), ...at(++i));
+    else path.closePath();
+  }
+  return path;
+}
+
+function paintShape(context, mark) {
+  const { fill, stroke, width, dash, at = [0, 0] } = mark;
+  const path = outline(mark);
+  if (fill) context.fillStyle = fill;
+  if (stroke) {
+    Object.assign(context, { strokeStyle: stroke, lineWidth: width, lineJoin: "round" });
+    context.setLineDash(dash ?? []);
+  }
+  for (let i = 0; i < at.length; i += 2) {
+    context.translate((at[i] - (at[i - 2] ?? 0)) / 10, (at[i + 1] - (at[i - 1] ?? 0)) / 10);
+    if (fill) context.fill(path);
+    if (stroke) context.stroke(path);
+  }
+}
+
+function paintText(context, { text, at, room, size, align, angle, bold, fill }) {
+  context.translate(at[0] / 10, at[1] / 10);
+  context.scale(1, -1);
+  context.rotate((-angle * Math.PI) / 180);
+  context.font = `${bold ? "600 " : ""}${size}px ${FONT}`;
+  context.fillStyle = fill;
+  context.textAlign = ["left", "center", "right"][2 * align];
+  context.fillText(text, align * room, 0, 1.05 * room + 1);
+}
+
+function paintImage(context, mark, repaint) {
+  if (!mark.image) {
+    mark.image = Object.assign(new Image(), { src: `data:image/png;base64,${mark.png}` });
+    mark.image.decode().then(repaint);
+  }
+  const [left, bottom, width, height] = mark.box;
+  context.scale(1, -1);
+  context.drawImage(mark.image, left, -bottom - height, width, height);
+}
+
+// Only marks that can show between `left` and `right` are painted.
+function paintMarks(context, marks, left, right, repaint) {
+  for (const mark of marks) {
+    const clip = mark.clip;
+    if (clip && (clip[0] > right || clip[0] + clip[2] < left)) continue;
+    context.save();
+    if (clip) {
+      context.beginPath();
+      context.rect(...clip);
+      context.clip();
+    }
+    if (mark.points) paintShape(context, mark);
+    else if (mark.png) paintImage(context, mark, repaint);
+    else paintText(context, mark);
+    context.restore();
+  }
+}

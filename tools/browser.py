@@ -1,0 +1,252 @@
+"""Real JupyterLab in the installed Chromium, for the browser tests, benchmarks and screenshots."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+BROWSER_PLACES = (
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    r"C:\Program Files (x86)\Google\Chrome\Application\chrome.exe",
+)
+PROJECTOR = {"width": 1280, "height": 720}
+SETTINGS = {
+    "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "@jupyterlab/docmanager-extension/plugin": {"autosave": False},
+}
+
+
+def find_browser() -> str | None:
+    return next(filter(None, map(shutil.which, BROWSER_NAMES + BROWSER_PLACES)), None)
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_browser(), args=["--disable-gpu"])
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+class Server:
+    def __init__(self, folder: Path, url: str, token: str) -> None:
+        self.folder, self.url, self.token = folder, url, token
+
+    @contextmanager
+    def open(
+        self, browser: Browser, source: Path | Sequence[str], **screen: Any
+    ) -> Iterator["Notebook"]:
+        """Open a copy of a notebook file, or a new notebook with these code cells."""
+        name = f"{secrets.token_hex(3)}.ipynb"
+        if isinstance(source, Path):
+            shutil.copy(source, self.folder / name)
+        else:
+            book = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in source])
+            book.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+            nbformat.write(book, self.folder / name)
+        context = browser.new_context(**{"viewport": PROJECTOR} | screen)
+        page = context.new_page()
+        notebook = Notebook(page, self.folder / name)
+        try:
+            page.goto(f"{self.url}lab/workspaces/{name[:6]}/tree/{name}?token={self.token}")
+            notebook.wait_for_kernel()
+            yield notebook
+        finally:
+            page.evaluate("window.jupyterapp?.serviceManager.sessions.shutdownAll()")
+            context.close()
+
+
+@contextmanager
+def jupyter_lab(options: Sequence[str] = ()) -> Iterator[Server]:
+    """A JupyterLab on loopback with a folder and settings of its own."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        home, token = Path(scratch), secrets.token_hex(16)
+        (home / "work").mkdir()
+        for name, values in SETTINGS.items():
+            file = home / "settings" / f"{name}.jupyterlab-settings"
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(json.dumps(values), encoding="utf-8")
+        folders = {
+            "JUPYTER_RUNTIME_DIR": "runtime",
+            "JUPYTER_DATA_DIR": "data",
+            "JUPYTER_CONFIG_DIR": "config",
+            "JUPYTERLAB_SETTINGS_DIR": "settings",
+            "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
+        }
+        environment = os.environ | {key: str(home / name) for key, name in folders.items()}
+        command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", *options]
+        command += ["--expose-app-in-browser", "--ServerApp.port=0"]
+        with open(home / "log", "w", encoding="utf-8") as log:
+            process = subprocess.Popen(
+                command,
+                cwd=home / "work",
+                env=environment | {"JUPYTER_TOKEN": token},
+                stdout=log,
+                stderr=log,
+            )
+        try:
+            yield Server(home / "work", _address(process, home), token)
+        finally:
+            process.terminate()
+            process.wait(30)
+
+
+def _address(process: subprocess.Popen[bytes], home: Path) -> str:
+    deadline = time.monotonic() + 90
+    while process.poll() is None and time.monotonic() < deadline:
+        time.sleep(0.1)
+        for file in home.glob("runtime/jpserver-*.json"):
+            if text := file.read_text(encoding="utf-8"):
+                return json.loads(text)["url"]
+    raise RuntimeError("JupyterLab did not start:\n" + (home / "log").read_text(encoding="utf-8"))
+
+
+class Notebook:
+    PANEL = "jupyterapp.shell.currentWidget"
+
+    def __init__(self, page: Page, file: Path) -> None:
+        self.page, self.file = page, file
+        self.page_errors: list[str] = []
+        page.set_default_timeout(60_000)
+        page.on("pageerror", lambda error: self.page_errors.append(error.stack or error.message))
+
+    def wait_for_kernel(self) -> None:
+        kernel = f"window.jupyterapp && {self.PANEL}?.sessionContext?.session?.kernel"
+        self.page.wait_for_function(f"({kernel})?.connectionStatus === 'connected'")
+        self.page.evaluate(f"({kernel}).requestKernelInfo().then(() => null)")
+        self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+    def command(self, name: str, **arguments: Any) -> None:
+        script = "([name, args]) => jupyterapp.commands.execute(name, args).then(() => null)"
+        self.page.evaluate(script, [name, arguments])
+
+    def run_all(self) -> None:
+        self.command("notebook:run-all-cells")
+
+    def run(self, index: int, source: str | None = None) -> None:
+        """Run one cell, after replacing its text if `source` is given."""
+        self.page.evaluate(f"{self.PANEL}.content.activeCellIndex = {index}")
+        if source is not None:
+            cell = f"{self.PANEL}.content.activeCell.model.sharedModel"
+            self.page.evaluate(f"text => {cell}.setSource(text)", source)
+        self.command("notebook:run-cell")
+
+    def cells(self) -> list[dict[str, Any]]:
+        return self.page.evaluate(f"{self.PANEL}.content.model.toJSON().cells")
+
+    def printed(self, index: int) -> str:
+        return "".join("".join(output.get("text", "")) for output in self.cells()[index]["outputs"])
+
+    def errors(self) -> list[str]:
+        """Tracebacks and warnings in the outputs, and the labs' own errors in the browser."""
+        outputs = [output for cell in self.cells() for output in cell.get("outputs", [])]
+        bad = [o for o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"]
+        ours = [error for error in self.page_errors if "blob:" in error]
+        return [str(output.get("evalue") or output.get("text")) for output in bad] + ours
+
+    def lab_cells(self) -> list[int]:
+        return [
+            index
+            for index, cell in enumerate(self.cells())
+            for output in cell.get("outputs", [])
+            if "".join(output.get("data", {}).get("text/plain", "")).startswith("Lab(")
+        ]
+
+    def cell(self, index: int) -> Locator:
+        """Scroll to a cell, which JupyterLab puts in the page only when it is near."""
+        self.page.evaluate(f"{self.PANEL}.content.scrollToItem({index}, 'center')")
+        return self.page.locator(f'.jp-Cell[data-windowed-list-index="{index}"]')
+
+    def lab(self, index: int) -> "LabOnPage":
+        lab = LabOnPage(self.cell(index).locator(".gd-lab"))
+        lab.root.locator(".gd-stage").wait_for(state="attached")
+        for _ in range(2):  # the first scroll can bring in cells that push the lab away
+            lab.root.evaluate("lab => lab.scrollIntoView({block: 'center'})")
+            self.page.wait_for_timeout(100)
+        self.cell(index).locator(".gd-is-live").wait_for()
+        lab.root.evaluate("lab => lab.scrollIntoView({block: 'center'})")
+        lab.settle()
+        return lab
+
+
+class LabOnPage:
+    def __init__(self, root: Locator) -> None:
+        self.root, self.page = root, root.page
+
+    def settle(self) -> None:
+        """Wait until the picture is the one for the controls' values."""
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+        self.root.locator('.gd-stage[aria-busy="false"]').wait_for()
+
+    @property
+    def verdict(self) -> str:
+        return self.root.locator(".gd-verdict").text_content() or ""
+
+    @property
+    def failed(self) -> bool:
+        return self.root.locator(".gd-failed").count() > 0
+
+    def pixels(self) -> list[int]:
+        """A checksum of each panel."""
+        return self.root.locator("canvas").evaluate_all(
+            """canvases => canvases.map(c => new Uint32Array(
+                c.getContext('2d').getImageData(0, 0, c.width, c.height).data.buffer
+            ).reduce((sum, pixel) => (Math.imul(sum, 31) + pixel) | 0, 0))"""
+        )
+
+    def control(self, name: str) -> Locator:
+        return self.root.locator(f".gd-control-{name}")
+
+    def control_names(self, kind: str = "") -> list[str]:
+        classes = self.root.locator(f'{kind}[class*="gd-control-"]').evaluate_all(
+            "nodes => nodes.map(node => node.className)"
+        )
+        return [names.split("gd-control-")[1].split()[0] for names in classes]
+
+    def readout(self, name: str) -> str:
+        return self.control(name).locator(".widget-readout").inner_text()
+
+    def type(self, name: str, text: object) -> None:
+        """Type into a text box or a slider's readout, and press Enter."""
+        box = self.control(name).locator(".widget-readout, input")
+        box.fill(str(text))
+        box.press("Enter")
+        self.settle()
+
+    def click(self, label: str) -> None:
+        self.root.get_by_role("button", name=label, exact=True).click()
+
+    def slide(self, name: str, share: float, moves: int = 4) -> None:
+        """Drag a slider to this share of its length."""
+        thumb = self.control(name).locator("[role=slider]")
+        x, y = spot(self.control(name).locator(".slider"), share, 0.5)
+        self.drag(spot(thumb, 0.5, 0.5), (x + 16 * (share - 0.5), y), moves)
+
+    def drag(self, start: tuple[float, float], end: tuple[float, float], moves: int = 4) -> None:
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=moves)
+        self.page.mouse.up()
+        self.settle()
+
+
+def spot(node: Locator, across: float, down: float) -> tuple[float, float]:
+    box = node.bounding_box()
+    assert box is not None, f"{node} is not visible"
+    return box["x"] + across * box["width"], box["y"] + down * box["height"]
