@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from ..landscapes import Landscape
+from gdcore.landscape import Landscape
+
 from .errors import MAX_LENGTH, MAX_VARIABLES, FormulaError
 from .limits import check_limits
 from .names import natural_order, plain
@@ -49,26 +50,13 @@ class Formula(Landscape):
         partials = [evaluator(slope, names) for slope in slopes]
         variables = tuple(map(plain, names))
 
-        def split(theta: Any) -> tuple[np.ndarray, list[Any]]:
-            theta = np.atleast_1d(np.asarray(theta, float))
-            if theta.shape[-1] != len(names):
-                raise ValueError(
-                    f"θ needs one number for each of {', '.join(variables)}: "
-                    f"{len(names)}, not {theta.shape[-1]}."
-                )
-            if theta.ndim == 1:
-                return theta, [theta[i] for i in range(len(names))]
-            return theta, list(np.moveaxis(theta, -1, 0))
+        @np.errstate(all="ignore")
+        def cost(theta: np.ndarray) -> Any:
+            return np.full(theta.shape[:-1], value(_coordinates(theta)))[()]
 
         @np.errstate(all="ignore")
-        def cost(theta: Any) -> Any:
-            theta, at = split(theta)
-            return np.full(theta.shape[:-1], value(at))[()]
-
-        @np.errstate(all="ignore")
-        def gradient(theta: Any) -> np.ndarray:
-            theta, at = split(theta)
-            result = np.empty(theta.shape)
+        def gradient(theta: np.ndarray) -> np.ndarray:
+            at, result = _coordinates(theta), np.empty(theta.shape)
             for i, partial in enumerate(partials):
                 result[..., i] = partial(at)
             result[np.isnan(value(at))] = np.nan  # 1/x has a value at -1, but ln(x) has no slope
@@ -85,3 +73,9 @@ class Formula(Landscape):
             rf"$$\begin{{aligned}} f({self._arguments}) &= {self.latex} \\ "
             rf"{slope}({self._arguments}) &= {self.gradient_latex} \end{{aligned}}$$"
         )
+
+
+def _coordinates(theta: np.ndarray) -> list[Any]:
+    """One number, or one array, for each variable."""
+    axes = theta if theta.ndim == 1 else np.moveaxis(theta, -1, 0)
+    return [axes[i] for i in range(len(axes))]

@@ -97,7 +97,9 @@ def _scan(text: str, start: int, end: int, known: set[str]) -> list[Token]:
         kind, typed = match.lastgroup or "", match[0]
         if match["letters"]:
             tokens += _names(match, known)
-        elif kind == "root":
+            start = tokens[-1].end
+            continue
+        if kind == "root":
             tokens.append(Token("function", "sqrt" if typed == "√" else "cbrt", *match.span()))
         elif kind == "fraction":
             tokens.append(Token("number", _spelt_out(typed), *match.span()))
@@ -139,7 +141,7 @@ def _names(match: re.Match[str], known: set[str]) -> list[Token]:
     elif last.kind == "function" and match["index"] == index and not before_bracket:
         if last.text == "log":
             raise FormulaError(f"Write log{index}(…) for base {index}, or log({index}…).", start)
-        return tokens + _scan(match.string, start, match.endpos, known)[:1]  # sin2x
+        return tokens  # sin2x: the 2 is read next, as a number
     else:
         raise FormulaError(f"Write {last.text}^{index} for a power, or use brackets.", start)
     return tokens

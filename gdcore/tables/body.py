@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Callable, Iterable, Iterator
 
 from .columns import Column
-from .errors import TableError, check_size, count, quote
+from .errors import TableError, count, quote
 from .layout import Layout, Row, filled
 
 BLOCK_CELLS = 5_000
@@ -30,7 +30,6 @@ def gather(
     def store(rows: list[Row]) -> None:
         numbers, table = zip(*rows, strict=True)
         lines.extend(numbers)
-        check_size(len(lines), len(columns))
         for column, cells in zip(columns, zip(*table, strict=True), strict=True):
             column.add(cells)
         reached(lines[-1])

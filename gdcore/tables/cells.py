@@ -10,14 +10,16 @@ MISSING = frozenset(
     + ["#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"]
 )
 CURRENCY = "$€£¥₹₩"
+_PLAIN = re.compile(r"-?\d+(\.\d+)?")
 _PARTS = re.compile(
     rf"(?P<sign>[-+(]?) ?(?P<currency>[{CURRENCY}]?) ?(?P<inner_sign>[-(]?)"
     r"(?P<digits>[.,]?\d(?:[\d.,]|[ '’](?=\d{3}))*)(?P<exponent>[eE][-+]?\d+)?(?P<end>[-)]?)"
-    rf" ?(?P<unit>[{CURRENCY}%]|°?[^\W\d_][^\d\s,;|]{{0,6}}[23]?|°|)"
+    rf" ?(?P<unit>[{CURRENCY}%]|°?[^\W\d_][^\d\s,;|]{{0,6}}(?:(?<=[mstn])[23])?|°|)"
 )
 _SPELLINGS = {
     mark: re.compile(
-        rf"(?:\d*|[1-9]\d{{0,2}}(?:[{group} '’]\d{{3}})+|[1-9]\d?(?:,\d\d)+,\d{{3}})(?:[{mark}]\d*)?"
+        rf"(?:\d*|[1-9]\d{{0,2}}(?:[{group} '’]\d{{3}})+|[1-9]\d?(?:,\d\d)+,\d{{3}})"
+        rf"(?:[{mark}]\d*)?"
     )
     for mark, group in (".,", ",.")
 }
@@ -41,7 +43,7 @@ def is_word(cell: str) -> bool:
 
 
 def is_number(cell: str) -> bool:
-    return read_number(cell) is not None
+    return bool(_PLAIN.fullmatch(cell)) or read_number(cell) is not None
 
 
 def is_bare_number(cell: str) -> bool:

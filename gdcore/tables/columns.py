@@ -15,11 +15,13 @@ from .errors import TableError, count, quote
 # A mark that cannot be a thousands separator: it lacks 1–3 digits before and just 3 after.
 _SURE_DECIMAL = {
     mark: re.compile(
-        rf"(?:^|\0) *[-+]?(?:\d*[{mark}](?:\d\d?|\d{{4,}})|(?:0?|\d{{4,}})[{mark}]\d+"
-        rf"|\d{{1,3}}(?:[{group} \xa0\u202f]\d{{3}})+[{mark}]\d+) *(?:\0|$)"
+        rf"\0[-+−( {CURRENCY}]*(?:\d*[{mark}](?:\d\d?|\d{{4,}})|(?:0?|\d{{4,}})[{mark}]\d+"
+        rf"|\d{{1,3}}(?:[{group} \xa0\u202f]\d{{3}})+[{mark}]\d+)(?![\d.,])"
     )
     for mark, group in (".,", ",.")
 }
+# In a block with a decimal point, a comma that does not set off thousands.
+_STRAY_COMMA = re.compile(r",(?:(?!\d{3}(?!\d))|(?<!\d,)|(?<=\d{4},)|(?<=[^\d,]0,))|\.\d*,")
 
 
 class Column:
@@ -42,7 +44,7 @@ class Column:
         return {
             mark
             for mark, sure in _SURE_DECIMAL.items()
-            if any(mark in block and sure.search(block) for block in self.blocks)
+            if any(mark in block and sure.search("\0" + block) for block in self.blocks)
         }
 
     def read(
@@ -51,6 +53,8 @@ class Column:
         """`decimal` maps the mark in a doubtful cell, such as 1,234, to the decimal mark."""
         values = self._numbers(decimal, notes)
         if values is not None:
+            if self.name.lower() in ("date", "日期") and ((values > 2e4) & (values < 6e4)).all():
+                notes.append(f"{quote(self.name)} looks like days since 1900; it stays a number.")
             return values
         cells = pd.Series(
             [unicodedata.normalize("NFC", cell.strip()) or None for cell in self.cells()]
@@ -69,7 +73,7 @@ class Column:
         words, first_word, doubtful = 0, "", None
         start = 0
         for block in self.blocks:
-            plain = _plain_numbers(block, decimal)
+            plain = _plain_numbers(block, decimal, noted=doubtful is not None)
             size = block.count("\0") + 1
             values[start : start + size] = np.nan if plain is None else plain
             for row, cell in enumerate(block.split("\0") if plain is None else (), start):
@@ -130,14 +134,17 @@ class Column:
             notes.append(f"{where} was read as {point if mark == '.' else comma:g}.")
 
 
-def _plain_numbers(block: str, decimal: dict[str, str]) -> np.ndarray | None:
-    """The quick way, for a block of plain numbers and gaps."""
-    if "," in block:
-        if "." in block or decimal.get(",") != ",":
-            return None
-        block = block.replace(",", ".")
-    elif "." in block and decimal.get(".") != ".":
+def _plain_numbers(block: str, decimal: dict[str, str], noted: bool) -> np.ndarray | None:
+    """The quick way, for a block of plain numbers and gaps. `noted`: 1,234 needs no new note."""
+    marks = {decimal.get(mark) for mark in ".," if mark in block}
+    if marks == {","}:
+        block = block.translate(str.maketrans(".,", ",."))
+    elif marks - {"."}:
         return None
+    if "," in block:
+        if not (noted or "." in block) or _STRAY_COMMA.search("\0" + block):
+            return None
+        block = block.replace(",", "")
     if "_" in block:  # float() takes 2024_01 for a number
         return None
     cells = block.split("\0")

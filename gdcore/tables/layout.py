@@ -10,6 +10,7 @@ from .errors import TableError, check_size, count, quote
 
 Row = tuple[int, list[str]]  # line number, cells
 HEAD_ROWS = 300
+_YEAR = re.compile(r"(19|20)\d\d")
 _UNIT = re.compile(r"[(\[].*[)\]]|[kcmµ]?(g|m[23²³]?|s|l|w)|°.?|[%$€£¥-]|usd|eur|units?|years?|")
 
 
@@ -129,20 +130,25 @@ def _find_header(
         start -= 1
     if not wanted:
         return None, start
-    if start > 1 and could_name_columns(start - 2) and _are_units(rows[start - 1], rows[start - 2]):
-        notes.append(f"Skipped the row of units under the header: {quote(*rows[start - 1][1])}.")
-        return start - 2, start
+    if could_name_columns(start - 2):
+        (line_above, above), (line, cells) = rows[start - 2 : start]
+        if (
+            line == line_above + 1
+            and len(cells) == len(above)
+            and _distinct(above) >= filled(cells)
+        ):
+            if 2 * sum(bool(_UNIT.fullmatch(cell.strip().lower())) for cell in cells) > len(cells):
+                notes.append(f"Skipped the row of units under the header: {quote(*cells)}.")
+                return start - 2, start
+            if _distinct(cells) < _distinct(above):  # such as "failed" in every cell
+                return start - 2, start - 1
     if not could_name_columns(start - 1) and _is_header_of_numbers(rows, start, layout):
         return start, start + 1
     return (start - 1 if could_name_columns(start - 1) else None), start
 
 
-def _are_units(row: Row, above: Row) -> bool:
-    (line, cells), (line_above, names) = row, above
-    units = sum(bool(_UNIT.fullmatch(cell.strip().lower())) for cell in cells)
-    distinct = len({name for name in names if name.strip()})
-    aligned = line == line_above + 1 and len(cells) == len(names)
-    return aligned and distinct >= filled(cells) and 2 * units > len(cells)
+def _distinct(cells: list[str]) -> int:
+    return len({cell.strip() for cell in cells} - {""})
 
 
 def _is_header_of_numbers(rows: list[Row], start: int, layout: Layout) -> bool:
@@ -151,11 +157,12 @@ def _is_header_of_numbers(rows: list[Row], start: int, layout: Layout) -> bool:
     if start + 1 == len(rows):
         return False
     here, below = ([cell.strip() for cell in layout.numbers(rows[start + i][1])] for i in (0, 1))
-    years = [all(re.fullmatch(r"(19|20)\d\d", cell) for cell in row) for row in (here, below)]
+    years = all(map(_YEAR.fullmatch, here)) and not any(map(_YEAR.fullmatch, below))
     counting = len(here) > 1 and here == [str(i) for i in range(len(here))]
-    if years == [True, False] or (counting and not cells[0].strip()):
+    if (years and 1 < len(here) < len(cells)) or (counting and not cells[0].strip()):
         return True
-    if layout.words(cells) or (counting and (len(here) > 2 or not "".join(below).isdigit())):
+    counting = counting and (len(here) > 2 or not "".join(below).isdigit())
+    if years or counting or layout.words(cells):
         raise TableError(
             f"Line {line}, {quote(*cells)}, could be the header or the first row of data. "
             f"Pass header={line} if it names the columns, or header=False if not."

@@ -14,7 +14,7 @@ import pandas as pd
 from .body import gather
 from .cells import is_number
 from .columns import Column
-from .errors import MAX_BYTES, TableError, quote
+from .errors import MAX_BYTES, TableError, check_size, quote
 from .layout import HEAD_ROWS, Layout, Row, column_names, find_layout
 from .text import text_rows
 from .workbook import workbook_rows
@@ -70,27 +70,23 @@ def read_table(
     notes: list[str] = []
     try:
         with _open(source) as file:
-            size = _check_file(file)
-            in_workbook = file.read(4) == b"PK\x03\x04"
-            file.seek(0)
-            if in_workbook:
-                rows, size = workbook_rows(file, sheet, notes)
-                split_by = None
+            if _is_workbook(file):
+                (rows, length), split_by = workbook_rows(file, sheet, notes), None
             else:
-                rows, split_by = text_rows(file, encoding, separator, notes)
+                rows, length, split_by = text_rows(file, encoding, separator, notes)
 
             def reached(line: int) -> None:
-                done = line if in_workbook else size if file.closed else file.tell()
-                report(0.6 * min(1, done / size))
+                report(0.6 * min(1, line / length))
 
             head = list(islice(rows, HEAD_ROWS))
             layout = find_layout(head, header, notes)
+            check_size(length - layout.first_line + 1, len(layout.header))
             if split_by == "," and separator is None:
                 _check_commas_separate(head, layout)
             names = column_names(layout.header, notes)
             columns = gather(chain(head, rows), layout, names, uneven, notes, reached)
         marks = _decimal_marks(columns, decimal, split_by, notes)
-        table = {}
+        table: dict[str, np.ndarray | pd.Series] = {}
         for place, (column, title) in enumerate(zip(columns, layout.header, strict=True)):
             if title.strip() or any(block.strip("\0 ") for block in column.blocks):
                 values = column.read(marks[place], dayfirst, notes)
@@ -135,8 +131,8 @@ def _open(source: Source) -> BinaryIO:
     return io.BytesIO(content.encode("utf-8-sig") if isinstance(content, str) else content)
 
 
-def _check_file(file: BinaryIO) -> int:
-    """The file's size, if it may be a table that is small enough."""
+def _is_workbook(file: BinaryIO) -> bool:
+    """Whether this is .xlsx rather than text. Anything else, or too much, is refused."""
     start = file.read(20).lower()
     size = file.seek(0, os.SEEK_END)
     file.seek(0)
@@ -147,7 +143,7 @@ def _check_file(file: BinaryIO) -> int:
     for signature, kind in _OTHER_FORMATS.items():
         if start.startswith(signature.lower()):
             raise TableError(f"This looks like {kind}. Save the table as CSV or .xlsx.")
-    return size
+    return start.startswith(b"pk\x03\x04")
 
 
 def _check_commas_separate(head: list[Row], layout: Layout) -> None:
@@ -175,9 +171,11 @@ def _decimal_marks(
 
     def settle(own: set[str]) -> dict[str, str]:
         marks = {decimal} if decimal else own or anywhere
-        if len(marks) == 1:
-            return dict.fromkeys(".,", min(marks))
-        return {} if marks else usual
+        if len(marks) != 1:
+            return {} if marks else usual
+        if not (decimal or own) and marks == {","} and "." in usual:
+            return {",": ","}  # another column's 1,5 is too little to make 1.234 a thousand
+        return dict.fromkeys(".,", min(marks))
 
     return [settle(own) for own in seen]
 

@@ -5,25 +5,34 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import BinaryIO
 
-import charset_normalizer
+import chardet
 
 from .cells import is_number
 from .errors import MAX_LINE, TableError, quote
 from .layout import HEAD_ROWS, Row
 
-# Left to choose among all it knows, the detector takes a short GBK header for Korean.
+# Left to choose among all it knows, the detector takes a short Western header for Thai.
 ENCODINGS = {
-    "utf_8": "UTF-8",
-    "utf_16": "UTF-16",
-    "utf_16_le": "UTF-16",
-    "utf_16_be": "UTF-16",
+    "utf-8": "UTF-8",
+    "utf-8-sig": "UTF-8",
+    "utf-16": "UTF-16",
+    "utf-16-le": "UTF-16",
+    "utf-16-be": "UTF-16",
     "gb18030": "GBK",
     "cp1252": "Windows-1252",
 }
-SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
+SEPARATORS = {
+    "\t": "tabs",
+    ";": "semicolons",
+    "|": "bars",
+    ",": "commas",
+    "，": "commas",
+    "；": "semicolons",
+    " ": "spaces",
+}
 SAMPLE_BYTES = 1_000_000
 # What a wrong separator leaves inside a cell: 5;2 or 2024,Paris or 5 2.
 _UNSPLIT = re.compile(r"\d[,;|\t]|[,;|\t]-?\d|^[-\d.]+ +[-\d. ]+$")
@@ -31,8 +40,11 @@ _UNSPLIT = re.compile(r"\d[,;|\t]|[,;|\t]-?\d|^[-\d.]+ +[-\d. ]+$")
 
 def text_rows(
     file: BinaryIO, encoding: str | None, separator: str | None, notes: list[str]
-) -> tuple[Iterator[Row], str]:
-    """The file's rows, and the separator that split them."""
+) -> tuple[Iterator[Row], int, str]:
+    """The file's rows, about how many there are, and the separator that split them."""
+    blocks = iter(lambda: file.read(SAMPLE_BYTES), b"")
+    length = sum(max(block.count(b"\n"), block.count(b"\r")) for block in blocks)
+    file.seek(0)
     encoding = encoding or _detect_encoding(file)
     lines = _lines(file, encoding)
     head = list(islice(lines, HEAD_ROWS))
@@ -43,30 +55,32 @@ def text_rows(
         f"Read as {ENCODINGS.get(encoding, encoding)} text, "
         f"separated by {SEPARATORS.get(separator, quote(separator))}."
     )
-    return _split((line for part in (head, lines) for line in part), separator), separator
+    return _split(chain(head, lines), separator), max(1, length), separator
 
 
 def _detect_encoding(file: BinaryIO) -> str:
-    sample = file.read(SAMPLE_BYTES)
-    if len(sample) == SAMPLE_BYTES:  # end on a whole character, in UTF-16 too
-        sample = sample[: (max(sample.rfind(b"\n"), sample.rfind(b"\r")) + 1) // 2 * 2]
+    encoding = chardet.detect(
+        file.read(SAMPLE_BYTES + 1),
+        max_bytes=SAMPLE_BYTES,
+        include_encodings=ENCODINGS,
+        compat_names=False,
+    )["encoding"]
     file.seek(0)
-    match = charset_normalizer.from_bytes(sample, cp_isolation=list(ENCODINGS)).best()
-    if match is None:
+    if encoding is None:
         raise TableError(
             'This is not text in UTF-8, UTF-16, GBK or Windows-1252. Save it as "CSV UTF-8", '
             'or name its encoding, such as encoding="cp1251".'
         )
-    return match.encoding
+    return encoding
 
 
 def _lines(file: BinaryIO, encoding: str) -> Iterator[str]:
     try:
-        text = io.TextIOWrapper(file, encoding)
-        while line := text.readline(MAX_LINE):
-            if len(line) == MAX_LINE:
-                raise TableError(f"A line is over the limit of {MAX_LINE:,} characters.")
-            yield line.replace("\0", "").lstrip("\ufeff")
+        with io.TextIOWrapper(file, encoding) as text:
+            while line := text.readline(MAX_LINE):
+                if len(line) == MAX_LINE:
+                    raise TableError(f"A line is over the limit of {MAX_LINE:,} characters.")
+                yield line.replace("\0", "").lstrip("\ufeff")
     except (UnicodeError, LookupError) as error:
         raise TableError(
             f'The file cannot be read as {ENCODINGS.get(encoding, encoding)}. Save it as "CSV '
@@ -77,6 +91,9 @@ def _lines(file: BinaryIO, encoding: str) -> Iterator[str]:
 def _split(lines: Iterable[str], separator: str) -> Iterator[Row]:
     if separator == " ":
         lines = (line.replace("\t", " ").strip() for line in lines)
+    else:
+        padding = re.compile(f'" +(?={re.escape(separator)}|$)')  # after a closing quote
+        lines = (padding.sub('"', line) if '" ' in line else line for line in lines)
     # Strict, or a quotation mark that never closes would swallow the rest of the file.
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     line = 1
@@ -93,11 +110,11 @@ def _split(lines: Iterable[str], separator: str) -> Iterator[Row]:
 
 def _detect_separator(lines: list[str]) -> str:
     """The separator that splits the most lines cleanly into the same number of cells."""
+    longest = max(map(len, lines), default=0)
+    sample = [line.strip(" \n") for line in lines[: max(10, 200_000 // (longest + 1))]]
 
     def score(separator: str) -> tuple[float, bool]:
-        reader = csv.reader(
-            (line.strip(" \n")[:5000] for line in lines), delimiter=separator, skipinitialspace=True
-        )
+        reader = csv.reader(sample, delimiter=separator, skipinitialspace=True)
         try:
             rows = list(reader)
         except csv.Error:
