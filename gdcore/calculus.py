@@ -126,14 +126,14 @@ def _best_slope(along: Callable[[float], float], here: float, size: float) -> Sl
     """The slope of `along` at 0. No one h suits every f, so look for the h with least error."""
     if not math.isfinite(here + size):
         return Slope(math.nan, math.inf, math.inf, math.inf)
-    h = 2.0 ** (math.frexp(max(size, 1.0))[1] - 13)  # a power of two keeps x + h exact
-    best = _slope(along, here, h)
+    h = 1.618e-4 * max(size, 1.0)  # not a round number, which could match the period of a wave
+    best = _slope(along, here, size, h)
     if best.truncation <= 16 * best.rounding < math.inf:
         for _ in range(12):
             if best.doubt < 1e-10 or best.rounding == 0:
                 break
             h *= 16
-            trial = _slope(along, here, h)
+            trial = _slope(along, here, size, h)
             if not (trial.error < best.error and abs(trial.value - best.value) <= best.error):
                 break
             best = trial
@@ -141,10 +141,10 @@ def _best_slope(along: Callable[[float], float], here: float, size: float) -> Sl
         smallest = max(64 * EPSILON * size, 1e-300) if size else 1e-30
         while best.doubt > 1e-6 and h > smallest:
             h /= 16
-            trial = _slope(along, here, h)
+            trial = _slope(along, here, size, h)
             if trial.doubt < best.doubt or math.isnan(best.value):
                 best = trial
-            elif best.doubt < 1e-3:
+            elif trial.doubt < 1e-3:  # still smooth, so it is noise that makes a smaller h worse
                 break
             if trial.truncation <= trial.rounding < math.inf:
                 break
@@ -153,8 +153,9 @@ def _best_slope(along: Callable[[float], float], here: float, size: float) -> Sl
     return best._replace(value=0.0) if abs(best.value) <= noise else best
 
 
-def _slope(along: Callable[[float], float], here: float, h: float) -> Slope:
+def _slope(along: Callable[[float], float], here: float, size: float, h: float) -> Slope:
     """Central differences over h and 2h, combined so that their leading errors cancel."""
+    h = (size + h) - size  # a step that x + h can take exactly
     far_left, left, right, far_right = along(-2 * h), along(-h), along(h), along(2 * h)
     narrow, wide = (right - left) / (2 * h), (far_right - far_left) / (4 * h)
     bend = (left - here) + (right - here)

@@ -9,14 +9,15 @@ from numpy.typing import ArrayLike
 
 from gdcore.batches import MiniBatchGradient
 from gdcore.inputs import as_count, as_point, as_positive
-from gdcore.judge import HUGE, Trial, judge
+from gdcore.judge import judge
 from gdcore.landscape import Landscape, PlainFunction, as_landscape, guarded_gradient
 from gdcore.rules import Gradient, Steps, gradient_descent
-from gdcore.run import Run, Stop
+from gdcore.run import Run, Stop, Trial
 from gdcore.schedules import Schedule, on_schedule
 from gdcore.wording import counted
 
 MAX_NUMBERS = 50_000_000  # in one path: 400 MB
+HUGE = 1e150  # a run is ended here, while its numbers can still be squared and drawn
 Rule = Callable[..., Steps]
 
 
@@ -47,7 +48,7 @@ def descend(
             f"the limit is {MAX_NUMBERS:,} numbers. Ask for fewer steps."
         )
     alpha = alpha if callable(alpha) else as_positive(alpha, "alpha")
-    followed, given = _gradient_to_follow(landscape, theta, gradient if landscape is f else None)
+    followed, given = _gradient_to_follow(landscape, start, gradient if landscape is f else None)
     with np.errstate(all="ignore"):
         points = begin(rule, followed, theta.copy(), alpha, options)
         path, costs, stopped_by, refused = record(landscape, theta, points, steps, tol)
@@ -57,12 +58,11 @@ def descend(
 
 
 def _gradient_to_follow(
-    landscape: Landscape, theta: np.ndarray, other: Callable[..., Any] | None
+    landscape: Landscape, start: ArrayLike, other: Callable[..., Any] | None
 ) -> tuple[Gradient, bool]:
     """The gradient for the rule, and whether it is the caller's own and so needs checking."""
     if other is not None:
-        takes_number = theta.size == 1 and getattr(landscape, "takes_number", False)
-        return guarded_gradient(other, theta, takes_number), True
+        return guarded_gradient(other, landscape.start, np.ndim(start) == 0), True
     if isinstance(landscape, PlainFunction):
         return landscape.gradient_at, not landscape.is_numerical
     return landscape.gradient, False
@@ -101,7 +101,9 @@ def record(
             path[end] = theta
             end += 1
         costs[done:end] = new = landscape.cost(path[done:end])
-        lost = ~((abs(new) < highest) & (abs(path[done:end]) < HUGE).all(axis=1))
+        lost = ~(abs(new) < highest)
+        if not (abs(path[done:end]) < HUGE).all():
+            lost |= ~(abs(path[done:end]) < HUGE).all(axis=1)
         stops = lost if tol is None else lost | (abs(new - costs[done - 1 : end - 1]) < tol)
         if stops.any():
             last = done + int(stops.argmax())

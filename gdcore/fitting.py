@@ -42,8 +42,8 @@ class Model:
         return self.run.status
 
     def predict(self, x: Any) -> Any:
-        """h(x) for one example or many. A pandas table's columns are matched by name."""
-        labels = {str(label): label for label in getattr(x, "columns", ())}
+        """h(x) for one example or many. pandas columns are matched by name."""
+        labels = {str(label): label for label in (x.keys() if hasattr(x, "iloc") else ())}
         found = [name in labels for name in self.names]
         if all(found) and len(set(self.names)) == len(self.names):
             x = x[[labels[name] for name in self.names]]
@@ -101,10 +101,8 @@ def fit(
     exact = data.solution()
     run = Run(path, costs, "steps", *_verdict(data, path[-1], exact, scale))
     variance, error = length(data.target) ** 2, 2 * run.cost
-    if variance:
-        r_squared = 1 - error / variance
-    else:  # y is constant, so there is nothing to explain
-        r_squared = float(run.status == "converged")
+    # A constant y leaves nothing to explain, so reaching it counts as a perfect fit.
+    r_squared = 1 - error / variance if variance else float(run.status == "converged")
     notes = tuple(
         f"{cause}, so it was left out (coefficient 0)." for cause in data.redundant.values()
     )

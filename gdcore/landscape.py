@@ -12,12 +12,17 @@ from gdcore.inputs import as_point, wrong_length
 from gdcore.rules import Gradient
 from gdcore.wording import counted, theta_names
 
+_FLOAT = np.dtype(float)
+
 
 class Landscape:
     """A function to descend, with what is known about it.
 
     `cost` and `gradient` take points of shape (..., d) and give (...) and (..., d).
     """
+
+    is_numerical = False  # whether the gradient is measured from the cost
+    has_gaps = True  # whether the cost may be undefined in places
 
     def __init__(
         self,
@@ -54,6 +59,10 @@ class Landscape:
         points = self._points(theta)
         return self._gradient(points) if points is theta else self._gradient(points)[..., 0][()]
 
+    def cost_at(self, theta: np.ndarray) -> float:
+        """J at one point, with no checks."""
+        return self._cost(theta)
+
     def nearest_minimum(self, theta: np.ndarray) -> np.ndarray | None:
         """The minimum below theta, for a landscape that can work it out exactly."""
         return None
@@ -77,19 +86,39 @@ class PlainFunction(Landscape):
 
     def __init__(self, f: Callable[..., Any], start: ArrayLike, gradient: Any = None) -> None:
         point = as_point(start, "start")
-        self.takes_number = np.ndim(start) == 0
-        self.cost_at = guarded(f, point, self.takes_number)
+        self._f, self._takes_number = f, np.ndim(start) == 0
+        self._guarded = guarded(f, point, self._takes_number)
         self.is_numerical = gradient is None
-        self.gradient_at: Gradient = partial(numerical_gradient, self.cost_at)
+        self.gradient_at: Gradient = partial(numerical_gradient, self._guarded)
         if gradient is not None:
-            self.gradient_at = guarded_gradient(gradient, point, self.takes_number)
+            self.gradient_at = guarded_gradient(gradient, point, self._takes_number)
         super().__init__(
-            partial(_at_each, self.cost_at, ()),
-            partial(_at_each, self.gradient_at, point.shape),
+            self._costs,
+            self._gradients,
             name=getattr(f, "__name__", "f").replace("<lambda>", "f"),
             variables=theta_names(point.size),
             start=point,
         )
+
+    def cost_at(self, theta: np.ndarray) -> float:
+        return self._guarded(theta)
+
+    def _costs(self, theta: np.ndarray) -> Any:
+        rows = theta.reshape(-1, self.dimensions)
+        arguments = rows[:, 0] if self._takes_number else rows.copy()
+        with np.errstate(all="ignore"):
+            try:
+                costs = np.array(list(map(self._f, arguments)))
+            except UNDEFINED:
+                costs = np.array(None)
+            if costs.dtype != float or costs.size != len(rows):  # go again, more carefully
+                costs = np.array([self._guarded(row) for row in rows])
+        return np.where(np.isinf(costs), np.nan, costs).reshape(theta.shape[:-1])[()]
+
+    def _gradients(self, theta: np.ndarray) -> np.ndarray:
+        with np.errstate(all="ignore"):
+            slopes = [self.gradient_at(row).copy() for row in theta.reshape(-1, self.dimensions)]
+        return np.reshape(slopes, theta.shape)
 
 
 def as_landscape(f: Any, start: ArrayLike, gradient: Any = None) -> Landscape:
@@ -101,7 +130,7 @@ def as_landscape(f: Any, start: ArrayLike, gradient: Any = None) -> Landscape:
 
 
 def guarded_gradient(gradient: Any, start: np.ndarray, takes_number: bool) -> Gradient:
-    """Someone's own gradient, made to give a new vector of the right length."""
+    """Someone's own gradient, made to give a float vector of the right length."""
     if not callable(gradient):
         raise TypeError(f"gradient must be a function of θ, but it is {gradient!r}.")
     shape, worked = start.shape, False
@@ -115,25 +144,22 @@ def guarded_gradient(gradient: Any, start: np.ndarray, takes_number: bool) -> Gr
                 raise
             return np.full(shape, np.nan)
         worked = True
+        if type(result) is np.ndarray and result.shape == shape and result.dtype is _FLOAT:
+            return result
+        if takes_number and isinstance(result, float):
+            return np.array([result])
         slopes = np.array(result)
-        if slopes.shape == shape and slopes.dtype.char == "d":
-            return slopes
         if result is None:
             raise TypeError("The gradient returned None. Is a `return` missing?")
         if slopes.size != start.size:
             raise ValueError(
                 f"The gradient returned {counted(slopes.size, 'number')}, but θ has {start.size}."
             )
-        return np.where(slopes.imag == 0, slopes.real, np.nan).astype(float).reshape(shape)
+        if slopes.dtype.kind == "c":
+            slopes = np.where(slopes.imag == 0, slopes.real, np.nan)
+        return slopes.astype(float).reshape(shape)
 
     return gradient_at
-
-
-def _at_each(function: Callable[..., Any], shape: tuple[int, ...], theta: np.ndarray) -> Any:
-    with np.errstate(all="ignore"):
-        values = np.array([function(row) for row in theta.reshape(-1, theta.shape[-1])])
-    values[np.isinf(values)] = np.nan
-    return values.reshape(theta.shape[:-1] + shape)[()]
 
 
 def read_only(values: ArrayLike) -> np.ndarray:

@@ -13,13 +13,15 @@ def _written_out(
     name: str, cost: Callable[..., Any], gradient: Callable[..., Any], **facts: Any
 ) -> Landscape:
     """A landscape from formulas that take one argument for each variable."""
-    return Landscape(
+    landscape = Landscape(
         lambda theta: cost(*theta.T).T,
         lambda theta: np.array(gradient(*theta.T)).T,
         name=name,
         variables=theta_names(len(facts["window"])),
         **facts,
     )
+    landscape.has_gaps = False
+    return landscape
 
 
 parabola = _written_out(

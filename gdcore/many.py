@@ -1,18 +1,19 @@
 """Many descents at once. The rules broadcast, so each row of θ is a run of its own."""
 
+from collections import deque
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gdcore.descent import MAX_NUMBERS, Rule, begin, check_yielded, ended_early
+from gdcore.descent import HUGE, MAX_NUMBERS, Rule, begin, check_yielded, ended_early
 from gdcore.inputs import as_count, as_floats, as_point, as_positive
-from gdcore.judge import HUGE
 from gdcore.landscape import Landscape, as_landscape
-from gdcore.rules import gradient_descent
+from gdcore.rules import Steps, gradient_descent
 from gdcore.schedules import Schedule
+from gdcore.trends import RECENT, is_rising
 from gdcore.wording import counted
 
 _BLOCK = 8192  # numbers stepped together: few enough to stay in the processor's cache
@@ -80,30 +81,29 @@ def _rates(alphas: ArrayLike, starts: int) -> np.ndarray:
 def _follow(
     landscape: Landscape,
     theta: np.ndarray,
-    points: Any,
+    points: Steps,
     steps: int,
     goal: np.ndarray | None,
     radius: float,
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+    """The last θ and cost of each run in one block, whether it diverged, and when it arrived."""
     shape, arrived = theta.shape, np.zeros(len(theta))
     first_cost = landscape.cost(theta)
-    # Costs an even number of steps apart, so that a steady bounce does not look like growth.
-    gap = 2 * (steps // 6) or 1
-    samples, lost = [], np.zeros(len(theta), dtype=bool)
-    for step in range(steps + 1):
-        if step:
-            yielded = list(islice(points, 1))
-            if not yielded:
-                raise ended_early(step - 1)
-            check_yielded(yielded[0], shape)
-            theta = np.asarray(yielded[0])
+    lost, recent = ~np.isfinite(first_cost), deque[np.ndarray](maxlen=RECENT)
+    for step, yielded in zip(range(steps + 1), chain([theta], points), strict=False):
+        check_yielded(yielded, shape)
+        theta = np.asarray(yielded)
         if goal is not None:
             arrived[~(((theta - goal) ** 2).sum(axis=1) <= radius**2)] = step + 1
-        if steps - step in (0, gap, 2 * gap):
-            samples.append(landscape.cost(theta))
-            lost |= ~np.isfinite(samples[-1])
-    cost, rises = samples[-1], np.diff([first_cost, *samples][-3:], axis=0)
-    growing = (rises > 1e-9 * abs(cost)).all(axis=0) & (rises[-1] >= rises[0]) & (cost > first_cost)
-    diverged = lost | growing | ~np.isfinite(first_cost) | ~(abs(theta) < HUGE).all(axis=1)
+        # A run may leave the domain and come back, so only a cost without gaps can go unwatched.
+        if landscape.has_gaps or step > steps - RECENT:
+            recent.append(landscape.cost(theta))
+            lost |= ~np.isfinite(recent[-1])
+    if step < steps:
+        raise ended_early(step)
+    costs = np.array(recent)
+    cost, peak = costs[-1], costs[-2:].max(axis=0)
+    growing = is_rising(costs) & (peak > first_cost) & (peak >= costs.max(axis=0))
+    diverged = lost | growing | ~((abs(theta) < HUGE).all(axis=1) & (abs(cost) < HUGE))
     arrived[(arrived > steps) | diverged] = np.inf
     return theta, cost, diverged, arrived

@@ -54,7 +54,7 @@ class Reduction:
                 self.kept.append(j)
                 continue
             shares = abs(self.slopes_for(self.features[:, j])) * self.spread / self.spread[j]
-            sources = [names[i] for i in np.flatnonzero(shares > 1e-5 * shares.max())]
+            sources = [names[i] for i in np.flatnonzero(shares > 1e-5 * shares.max()).tolist()]
             if len(sources) == 1:
                 self.redundant[j] = f"{name} duplicates {sources[0]}"
             else:

@@ -16,6 +16,8 @@ from gdcore.wording import counted, theta_names
 class SumOfSquares(Landscape):
     """J(θ) = |Aθ − b|² / 2, whose curvatures are the same everywhere."""
 
+    has_gaps = False
+
     def __init__(self, design: np.ndarray, target: np.ndarray, **facts: Any) -> None:
         def cost(theta: np.ndarray) -> Any:
             error = theta @ design.T - target
@@ -147,7 +149,7 @@ def standardise(x: ArrayLike) -> Standardised:
 def original_theta(theta: np.ndarray, mean: Any, spread: Any) -> np.ndarray:
     if theta.shape[-1:] != (np.size(mean) + 1,):
         raise ValueError(
-            f"theta needs {np.size(mean) + 1} numbers, intercept first, but has shape {theta.shape}."
+            f"theta has shape {theta.shape}; it needs {np.size(mean) + 1} numbers, intercept first."
         )
     slopes = theta[..., 1:] / spread
     intercept = theta[..., :1] - (slopes * mean).sum(axis=-1, keepdims=True)

@@ -5,10 +5,23 @@ from typing import Literal
 
 import numpy as np
 
+from gdcore.landscape import Landscape
 from gdcore.wording import counted, number, point
 
 Status = Literal["converged", "unfinished", "stalled", "bouncing", "saddle", "diverged"]
 Stop = Literal["steps", "tol", "diverged"]
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """A run that has not been judged yet."""
+
+    landscape: Landscape
+    path: np.ndarray
+    costs: np.ndarray
+    stopped_by: Stop
+    refused: np.ndarray | None  # the step that ended the run, by overflow or by leaving the domain
+    plain_alpha: float | None  # α, if the rule was plain gradient descent at a fixed rate
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,8 +50,9 @@ class Run:
         opening = f"{self.status.capitalize()} after {counted(self.steps, 'step')}"
         if self.stopped_by == "diverged":
             return f"{opening}: {self.reason}."
-        # At a flat point, digits this far below the start's are rounding and differ by machine.
-        noise = 1e-12 if self.status in ("converged", "saddle") else 0.0
-        theta = point(self.theta, noise * (abs(self.path[0]) + abs(self.theta).max() / 1000))
-        cost = number(self.cost, 6, noise * abs(self.costs[0] - self.cost) / 1000)
+        # Digits far below those of the start are rounding, and differ from machine to machine.
+        noise = 1e-12 * abs(self.path[0]) + 1e-14 * abs(self.theta).max()
+        theta = point(self.theta, 0 * noise if self.status == "diverged" else noise)
+        first = abs(self.costs[0])
+        cost = number(self.cost, 6 if abs(self.cost) > 1e-9 * first else 3, 1e-24 * first)
         return f"{opening} at θ = {theta}, J = {cost}: {self.reason}."

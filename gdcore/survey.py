@@ -19,16 +19,20 @@ class Ground(NamedTuple):
     endless: bool = False  # in some direction the way down has no end in sight
     ridge: bool = False  # in some direction θ is on a crest or a ledge
     level: bool = False  # in some direction nothing changes
+    exact: bool = False  # the offset is known, not estimated
 
 
-def survey(
-    landscape: Landscape, theta: np.ndarray, near: float, size: float, rounding: float
-) -> Ground:
+def survey(landscape: Landscape, theta: np.ndarray, near: float, journey: float) -> Ground:
     """Walk downhill along each axis of curvature in turn, from the most curved to the least.
 
-    A crest within `near` counts as being here. `size` is a typical length in this problem, and
-    `rounding` is the relative error of the gradient.
+    A crest within `near` counts as being here.
     """
+    minimum = landscape.nearest_minimum(theta)
+    if minimum is not None:
+        return Ground(minimum - theta, level=not len(landscape.minima), exact=True)
+    rounding, fallback = (1e-11, 1.0) if landscape.is_numerical else (1e-14, 1e-6)
+    # A typical length in this problem. A run that has hardly moved says nothing about that.
+    size = max(journey, 1e-3 * length(theta)) or fallback
     slopes = landscape.gradient(theta)
     basis, bends = _bends(landscape, theta, slopes, 1e-4 * size)
     hessian = basis @ bends.T
@@ -74,13 +78,16 @@ def _walk(
 ) -> float | None:
     """How far the ground falls along `way`: inf if for ever, None if it neither falls nor rises."""
     fallen, edge = 0.0, math.inf
-    for _ in range(90):
+    for _ in range(100):
         ahead = float(landscape.gradient(origin + t * way) @ way)
         noise = floor * (1 + t / size)
         if not math.isfinite(ahead):
             edge = t
-        elif ahead > noise:
-            return fallen + (t - fallen) * (slope / (slope - ahead))
+        elif ahead > noise and slope < 0:
+            return _turning_point(landscape, origin, way, (fallen, slope), (t, ahead))
+        elif ahead > noise:  # flat until now, unless this long stride has stepped into a hollow
+            lower = landscape.cost_at(origin + t * way) < landscape.cost_at(origin)
+            return t if lower and t > size else 0.0
         elif ahead < -noise:
             fallen, slope = t, ahead
         elif t > 1e6 * max(size, 1.0) or edge < math.inf:
@@ -90,6 +97,28 @@ def _walk(
         return None
     # A short way down to a flat floor ends there. A long one that only fades, like e⁻ˣ, does not.
     return fallen if fallen < 1e-3 * size and edge > size else math.inf
+
+
+def _turning_point(
+    landscape: Landscape,
+    origin: np.ndarray,
+    way: np.ndarray,
+    falling: tuple[float, float],
+    rising: tuple[float, float],
+) -> float:
+    """Where the slope crosses zero, between two (distance, slope) pairs."""
+    (low, down), (high, up) = falling, rising
+    for _ in range(30):
+        middle = (low + high) / 2
+        slope = float(landscape.gradient(origin + middle * way) @ way)
+        straight = abs(slope - (down + up) / 2) <= 0.01 * min(-down, up) or not math.isfinite(slope)
+        if slope < 0:
+            low, down = middle, slope
+        elif slope >= 0:
+            high, up = middle, slope
+        if straight or high - low < 0.01 * high:
+            break
+    return low + (high - low) * (down / (down - up))
 
 
 def _bends(

@@ -4,41 +4,57 @@ import numpy as np
 
 from gdcore.calculus import length
 from gdcore.inputs import EPSILON
-from gdcore.landscape import Landscape
+from gdcore.run import Trial
+
+RECENT = 12  # costs that `is_rising` looks at
 
 
-def _noise(costs: np.ndarray) -> float:
-    return 8 * EPSILON * float(abs(costs).max())
-
-
-def is_rising(costs: np.ndarray) -> bool:
-    """Whether the cost has lately gone up and up, and no more slowly than before.
+def is_rising(costs: np.ndarray) -> np.ndarray:
+    """Whether the cost has lately gone up and up, no more slowly than before. One run a column.
 
     Costs are compared two steps apart, because the two sides of a valley may differ in height.
     """
-    if len(costs) < 5:
-        rises = np.diff(costs)
-    else:
-        recent = costs[-max(5, min(len(costs) // 2, 12)) :]
-        rises = recent[2:] - recent[:-2]
-    if not len(rises) or rises.min() <= _noise(costs[-5:]):
-        return False
+    lag = 1 if len(costs) < 5 else 2
+    recent = costs[-max(5, min(len(costs) // 2, RECENT)) :]
+    rises, noise = recent[lag:] - recent[:-lag], 16 * EPSILON * abs(recent[lag:])
+    if not len(rises):
+        return np.zeros(costs.shape[1:], dtype=bool)
     earlier = rises[max(-3, -len(rises))]
-    return bool(rises[-1] >= 0.999 * earlier - _noise(costs[-5:]))
+    return (rises > noise).all(axis=0) & (rises[-1] >= 0.999 * earlier - noise[-1])
 
 
-def has_exploded(costs: np.ndarray) -> bool:
-    """Whether the cost, however unevenly, has grown far beyond its early range."""
-    if len(costs) < 4:
+def is_growing(trial: Trial) -> bool:
+    """Whether the cost is climbing away, steadily or by explosion."""
+    landscape, path, costs, alpha = trial.landscape, trial.path, trial.costs, trial.plain_alpha
+    if len(path) < (2 if alpha else 3):  # other rules often recover from a bad first step
         return False
+    if length(path[-1] - path[-2]) <= 1e-11 * length(path[-1]):
+        return False
+    if is_rising(costs):
+        if alpha and landscape.alpha_limit and alpha > landscape.alpha_limit:
+            return True
+        before, now = landscape.gradient(path[[max(-3, -len(path)), -1]])
+        if length(now) >= length(before) and costs[-2:].max() >= costs.max():
+            return True
     early, late = costs[: max(2, len(costs) // 3)], costs[-max(1, len(costs) // 4) :]
-    spread = max(float(np.ptp(early)), _noise(early))
+    spread = max(np.ptp(early), 16 * EPSILON * abs(early[0]))
     return bool(late.min() - early.max() > 100 * spread)
 
 
-def is_bouncing(landscape: Landscape, path: np.ndarray, costs: np.ndarray) -> bool:
+def is_running_away(trial: Trial) -> bool:
+    """Whether the path is going downhill in ever longer strides."""
+    if len(trial.path) < 3 or trial.costs[-1] >= trial.costs[-2]:
+        return False
+    strides = abs(np.diff(trial.path, axis=0)).max(axis=1)
+    return bool(strides[-1] >= strides.max() > 100 * strides.min())
+
+
+def is_bouncing(trial: Trial) -> bool:
     """Whether the path goes back and forth without getting nearer."""
+    landscape, path, costs = trial.landscape, trial.path, trial.costs
     steps = len(path) - 1
+    if steps == 0 or (path[-1] == path[-2]).all():
+        return False
     last = path[-1] - path[-2]
     if steps > 1 and length(path[-1] - path[-3]) < 1e-7 * length(last):
         return True
@@ -46,14 +62,15 @@ def is_bouncing(landscape: Landscape, path: np.ndarray, costs: np.ndarray) -> bo
         overshot = landscape.gradient(path[-1]) @ last > 0
         drop = costs[max(0, steps - 2)] - costs[-1]
         depth = costs[-1] - landscape.cost(path[-1] - last / 2)
-        turned = steps == 1 or last @ (path[-2] - path[-3]) < 0
-        return bool(overshot and turned and drop <= 1e-5 * depth)
+        if steps == 1:
+            return bool(overshot and abs(drop) < 1e-5 * depth)
+        return bool(overshot and last @ (path[-2] - path[-3]) < 0 and drop <= 1e-5 * depth)
 
     half = max(2, 2 * (steps // 6))
     path, costs = path[-2 * half :], costs[-2 * half :]
     moves = np.diff(path, axis=0)
-    heading = np.sign(moves @ moves[abs(moves).max(axis=1).argmax()])
-    turns = np.count_nonzero(heading[1:] * heading[:-1] < 0)
+    heading = np.sign(moves @ moves[np.einsum("ij,ij->i", moves, moves).argmax()])
+    turns = int((heading[1:] * heading[:-1] < 0).sum())
     if turns < min(4, len(moves) - 1):
         return False
     centres = path[:half].mean(axis=0), path[half:].mean(axis=0)
@@ -66,4 +83,6 @@ def is_bouncing(landscape: Landscape, path: np.ndarray, costs: np.ndarray) -> bo
     # Slow progress shows as peaks that fall one after another, which noise seldom does.
     blocks = min(max(2, turns // 2), 6)
     peaks = heights[len(heights) % blocks :].reshape(blocks, -1).max(axis=1)
-    return not (peaks[1:] < peaks[:-1] * (1 - min(1e-5 * len(heights) / blocks, 0.01))).all()
+    falls = 1 - peaks[1:] / peaks[:-1]
+    levelling_off = falls[-1] < falls.max() / 20
+    return bool(levelling_off or not (falls > min(1e-5 * len(heights) / blocks, 0.01)).all())
