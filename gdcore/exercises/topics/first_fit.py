@@ -1,0 +1,41 @@
+"""Lesson 00."""
+
+import gdcore as gd
+from gdcore.exercises.values import NotYet, Value
+
+GOOD_COST = 12
+
+
+def first_prediction(y: float) -> str:
+    slips = {
+        120: ("intercept left out", "That is the slope times x. The line does not start at 0."),
+        801.5: ("swapped", "The slope is the number that multiplies x."),
+    }
+    if y in slips:
+        mistake, advice = slips[y]
+        raise NotYet(advice, mistake)
+    if y != 10 + 1.5 * 80:
+        raise NotYet(f"The line does not pass through (80, {y:g}). Put 80 in the place of x.")
+    return "The data has y = 92 at x = 80, so this line's error there is 38."
+
+
+def first_fit(intercept: float, slope: float) -> str:
+    problem = gd.LeastSquares(*gd.datasets.thirteen_points())
+    cost = problem.cost([intercept, slope])
+    if cost < GOOD_COST:
+        return f"The cost is {cost:.2f}. No line does better than {problem(problem.optimum):.2f}."
+    if problem.cost([slope, intercept]) < GOOD_COST:
+        raise NotYet("Good numbers in the wrong order. The intercept comes first.", "swapped")
+    errors = problem.predict([intercept, slope]) - problem.y
+    # J is half the squared mean error plus half the errors' variance: a shift and a tilt.
+    if errors.mean() ** 2 > errors.var():
+        advice = f"On the whole the line is too {'high' if errors.mean() > 0 else 'low'}."
+    else:
+        advice = "Compare its errors at the two ends, and adjust the tilt as well as the height."
+    raise NotYet(f"The cost is {cost:.2f}, not yet under {GOOD_COST}. {advice}")
+
+
+EXERCISES = [
+    Value("first_prediction", first_prediction, given=...),
+    Value("first_fit", first_fit, given=(0, 1)),
+]

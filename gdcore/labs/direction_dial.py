@@ -1,0 +1,132 @@
+"""Turn a direction round a point, and its slope traces a cosine that peaks along the gradient."""
+
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+from numpy.typing import ArrayLike
+
+import gdcore as gd
+from gdcore.labs.parts import sliders, style
+from gdcore.labs.parts.framing import framed
+from gdcore.labs.parts.views import Terrain, draw_contours, moving, usual_range
+from gdcore.live import Handle, Lab, Scene
+
+TURN = np.arange(0, 361, 5)  # angles are in degrees throughout
+# Shapes that point along the first axis, in units of the dial's radius.
+ARROW = np.array([(0, 0), (1, 0), (np.nan, np.nan), (0.8, 0.12), (1, 0), (0.8, -0.12)])
+RIGHT_ANGLE = np.array([(0.25, 0), (0.25, 0.25), (0, 0.25)])
+ACROSS = np.array([(0, -1.4), (0, 1.4)])
+
+
+def direction_dial(f: Any = gd.landscapes.bowl, at: ArrayLike = (2, 0.5)) -> Lab:
+    """The slope in every direction from `at`, on a landscape or your own function."""
+    own_function = not isinstance(f, gd.Landscape)
+    f, first = framed(f, at, dimensions=(2,))
+    radius = np.ptp(f.window, axis=1).min() / 6
+    inner = np.array(f.window) + [1.5 * radius, -1.5 * radius]  # keeps the dial on the map
+
+    def scene() -> Scene:
+        figure, (above, graph) = style.panels("From above: drag the point", "The slope along u")
+        draw_contours(above, Terrain(f, to_scale(f.window, above)))
+        dial = Dial(above, radius)
+        grid = np.stack(np.meshgrid(*np.linspace(*inner.T, 15).T), axis=-1)
+        steepest = max(usual_range(np.linalg.norm(f.gradient(grid), axis=-1)))
+        top = 1.08 * np.fmax(steepest, np.linalg.norm(f.gradient(first)))
+        graph.set(xlim=(-8, 368), ylim=(-top, top))
+        graph.set_xticks(TURN[::18], [f"{angle}°" for angle in TURN[::18]])
+        graph.axhline(0, color=style.GREY, lw=0.8)
+        style.label(graph, "φ, the angle from ∇f to u", "slope")
+        cosine = moving(graph, style.GUIDE, lw=1.5, label="‖∇f‖ cos φ")
+        traced = moving(graph, style.PATH, marker="", lw=2.2)
+        dot = moving(graph, style.NOW, clip_on=False)
+        style.legend(graph, loc="upper center")
+
+        def update(phi: int, theta0: float, theta1: float) -> str:
+            point = np.round([theta0, theta1], 9)
+            gradient = f.gradient(point).round(12)
+            size, uphill = np.hypot(*gradient), np.degrees(np.arctan2(gradient[1], gradient[0]))
+            defined = np.isfinite(size + f.cost(point))
+            u = unit(uphill + phi)
+            slope = round(gd.directional_derivative(f, point, u), 7) if defined else np.nan
+            dial.show(point, uphill if size > 0 else np.nan, phi)
+            swept = np.append(TURN[phi > TURN], phi)
+            cosine.set_data(TURN, size * unit(TURN)[:, 0])
+            traced.set_data(swept, size * unit(swept)[:, 0])
+            dot.set_data([phi], [slope])
+            return verdict(gradient, phi, slope) if defined else "f has no gradient here."
+
+        alt = (
+            f"Contours ({f.name}) with the gradient at right angles to them and a direction u. "
+            "The slope along u, against the angle between the two, is a cosine."
+        )
+        return Scene(figure, update, alt=alt, handles=[Handle(above, "theta0", "theta1")])
+
+    controls = {
+        "phi": widgets.IntSlider(120, 0, 360, description="φ (°)"),
+        "theta0": sliders.coordinate(f.variables[0], first[0], *inner[0]),
+        "theta1": sliders.coordinate(f.variables[1], first[1], *inner[1]),
+    }
+    presets = {f"φ = {phi}°": {"phi": phi} for phi in (0, 60, 90, 180)}
+    return Lab(scene, controls, buttons=presets, fixed=not own_function)
+
+
+def unit(angle: ArrayLike) -> np.ndarray:
+    return np.stack([np.cos(np.radians(angle)), np.sin(np.radians(angle))], axis=-1)
+
+
+def to_scale(window: ArrayLike, axes: Any) -> np.ndarray:
+    """The window, widened until both axes have one scale. Only then do right angles look right."""
+    half = (np.ptp(window, axis=1) / axes.bbox.size).max() * axes.bbox.size / 2
+    return np.mean(window, axis=1)[:, None] + np.outer(half, [-1, 1])
+
+
+def verdict(gradient: np.ndarray, phi: int, slope: float) -> str:
+    if not gradient.any():
+        return "∇f = (0, 0): the ground is flat here, and the slope is 0 in every direction."
+    across, up, size = (style.number(value) for value in (*gradient, np.hypot(*gradient)))
+    special = {
+        0: "the steepest way up",
+        90: "level, along the contour",
+        180: "the steepest way down",
+    }
+    kind = special.get(min(phi, 360 - phi), "uphill" if slope > 0 else "downhill")
+    return (
+        f"∇f = ({across}, {up}), of length {size}. "
+        f"At φ = {phi}° the slope is {style.number(slope)}: {kind}."
+    )
+
+
+class Dial:
+    """The gradient's direction, the level line across it, and u at an angle φ to the gradient."""
+
+    def __init__(self, axes: Any, radius: float) -> None:
+        self.radius = radius
+        self.rim = moving(axes, style.GUIDE)
+        self.swept = moving(axes, style.PATH, marker="", lw=1.2)
+        self.level = moving(axes, style.CURVE, ls="--", lw=1.3)
+        self.corner = moving(axes, style.CURVE, lw=1)
+        self.gradient = moving(axes, style.SLOPE)
+        self.u = moving(axes, style.PATH, marker="", lw=2.2)
+        self.dot = moving(axes, style.NOW)
+        look = {"ha": "center", "va": "center", "size": style.TEXT_SIZE + 1, "animated": True}
+        self.gradient_name = style.note(axes, 0, 0, "∇f", color=style.PURPLE, **look)
+        self.u_name = style.note(axes, 0, 0, "u", color=style.BLUE, **look)
+
+    def show(self, point: np.ndarray, uphill: float, phi: int) -> None:
+        """`uphill` is the gradient's angle, or NaN where it has none."""
+
+        def placed(shape: ArrayLike, angle: float) -> np.ndarray:
+            return (point + self.radius * np.dot(shape, unit([angle, angle + 90]))).T
+
+        heading = np.nan_to_num(uphill) + phi
+        self.rim.set_data(*placed(unit(TURN), 0))
+        self.swept.set_data(*placed(0.5 * unit(np.linspace(0, phi, 30)), uphill))
+        self.level.set_data(*placed(ACROSS, uphill))
+        self.corner.set_data(*placed(RIGHT_ANGLE, uphill))
+        self.gradient.set_data(*placed(1.35 * ARROW, uphill))
+        self.u.set_data(*placed(ARROW, heading))
+        self.dot.set_data(*point[:, None])
+        self.gradient_name.set_visible(np.isfinite(uphill))
+        self.gradient_name.set_position(placed((1.5, -0.35), np.nan_to_num(uphill)))
+        self.u_name.set_position(placed((1.15, 0.3), heading))

@@ -1,0 +1,63 @@
+"""Fit the thirteen points with two sliders, then race gradient descent."""
+
+import numpy as np
+
+import gdcore as gd
+from gdcore.labs.parts import sliders, style
+from gdcore.labs.parts.lines import DataView
+from gdcore.labs.parts.views import CostView, moving
+from gdcore.live import Lab, Scene
+
+
+def fit_by_hand() -> Lab:
+    """Your line beside descent's, and the cost of each."""
+    x, y = gd.datasets.thirteen_points()
+    problem = gd.LeastSquares(x, y)
+    run = gd.descend(problem, start=[0, 0], alpha=1e-5, tol=1e-5)
+
+    def scene() -> Scene:
+        figure, (left, middle, right) = style.panels(
+            "Your line", "Descent's line", "The cost: lower is better"
+        )
+        yours, descents = (DataView(axes, x, y, origin=True) for axes in (left, middle))
+        costs = CostView(right, run.steps, (5, 2e4), log=True, height="cost")
+        right.plot(run.costs, **style.GUIDE)
+        costs.trail.line.set_label("descent")
+        to_beat = moving(right, style.CURVE, ls="--", label="you")
+        style.legend(right, loc="upper right")
+
+        def update(theta1: float, theta0: float, step: int) -> str:
+            cost = float(problem.cost([theta0, theta1]))
+            yours.show([theta0, theta1])
+            descents.show(run.path[step])
+            costs.show(run.path[: step + 1], run.costs[: step + 1])
+            to_beat.set_data(right.get_xlim(), [cost, cost])
+            return race(cost, run.costs[: step + 1])
+
+        alt = (
+            "Thirteen points with your line, the same points with gradient descent's line, and "
+            "descent's cost falling step by step until it passes yours."
+        )
+        return Scene(figure, update, alt=alt)
+
+    controls = {
+        "theta1": sliders.coordinate("slope θ₁", 0.5, 0, 1.8),
+        "theta0": sliders.coordinate("intercept θ₀", 20, -40, 60),
+        "step": sliders.step(run.steps, 0),
+    }
+    return Lab(scene, controls, fixed=True)
+
+
+def race(yours: float, descents: np.ndarray) -> str:
+    """Who is ahead, given descent's costs so far."""
+    now = descents[-1]
+    digits = next((n for n in range(2, 7) if round(yours, n) != round(now, n)), 2)
+    scores = f"Your cost is {yours:.{digits}f}. "
+    scores += f"Descent's at step {len(descents) - 1} is {now:.{digits}f}."
+    if np.isclose(yours, now, rtol=0, atol=1e-6):
+        return f"{scores} It is a draw."
+    if yours < now:
+        return f"{scores} You are ahead."
+    if yours > descents[0]:
+        return f"{scores} Descent was ahead before it moved."
+    return f"{scores} Descent passed you at step {np.argmax(descents < yours)}."

@@ -1,0 +1,111 @@
+"""Shrink h, and the secant becomes the tangent."""
+
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+from numpy.typing import ArrayLike
+
+import gdcore as gd
+from gdcore.labs.parts import sliders, style
+from gdcore.labs.parts.framing import framed
+from gdcore.labs.parts.views import CurveView, moving, padded, usual_range
+from gdcore.live import Handle, Lab, Scene
+
+CURVES: dict[str, Any] = {"θ²": np.square, "sin θ": np.sin, "|θ|": np.abs}
+REACH = 2  # how far θ and h can each be moved
+NUDGES = REACH * np.linspace(-1, 1, 81) ** 3  # closest together near 0; h = 0 leaves a gap
+
+
+def secant(f: Callable[..., Any] | None = None, at: float = 1) -> Lab:
+    """Secants of the curves in a menu, or of your own function of one variable."""
+    curves = CURVES if f is None else {"your function": f}
+    centre = 0 if f is None and abs(at) <= REACH else at
+    low, high = centre - REACH, centre + REACH
+
+    def scene(name: str) -> Scene:
+        curve, _ = framed(curves[name], at, dimensions=(1,))
+        figure, (left, right) = style.panels(
+            "The curve: drag the point", "The secant's slope for each h", widths=(1.3, 1)
+        )
+        window = padded(low - REACH, high + REACH, 0.02)
+        CurveView(left, curve, [window], height="f")
+        left.set_ylim(padded(*left.get_ylim(), 0.1))
+        corner = moving(left, style.GUIDE, lw=1.5)
+        tangent = moving(left, style.SLOPE, ls="--", zorder=4.5, label="tangent")
+        line = moving(left, style.PATH, marker="", lw=2, label="secant")
+        nudged, here = moving(left, style.PATH, ms=7), moving(left, style.NOW)
+        style.legend(left, loc="upper center", ncols=2)
+
+        slopes = [quotient(curve, theta, NUDGES[::8]) for theta in np.linspace(low, high, 9)]
+        right.set(xlim=padded(-REACH, REACH), ylim=padded(*usual_range(np.array(slopes)), 0.12))
+        right.axvline(0, **style.GUIDE)
+        style.label(right, "h", "slope")
+        limit = moving(right, style.SLOPE, ls="--", lw=1.4, zorder=2)
+        every = moving(right, style.PATH, marker="", lw=2)
+        holes = moving(right, style.PATH, ls="", ms=7, mfc="white", mew=1.4)
+        chosen = moving(right, style.PATH, ms=7)
+
+        def update(h: float, theta: float) -> str:
+            h, theta = round(h, 12), round(theta, 6)  # a slider's 0 can be off by a rounding error
+            height, far = curve.cost([[theta], [theta + h]])
+            slope, *sides = quotient(curve, theta, [h, -1e-7, 1e-7])
+            smooth = np.isclose(sides[0], sides[1], rtol=1e-3, atol=1e-3)
+            derivative = gd.derivative(curve, theta) if smooth else np.nan
+            offsets = np.array(window) - theta
+            tangent.set_data(window, height + derivative * offsets)
+            line.set_data(window, height + slope * offsets)
+            corner.set_data([theta, theta + h, theta + h], [height, height, far])
+            here.set_data([theta], [height])
+            nudged.set_data([theta + h], [far])
+            limit.set_data(right.get_xlim(), [derivative] * 2)
+            every.set_data(NUDGES, quotient(curve, theta, NUDGES))
+            holes.set_data([0, 0], sides)
+            chosen.set_data([h], [slope])
+            if np.isnan(height):
+                return f"f is not defined at θ = {style.number(theta)}."
+            return f"{about_secant(far - height, h)}\n{about_limit(theta, derivative, sides)}"
+
+        alt = (
+            f"The curve of {name} with a secant and its tangent, and a graph of the secant's "
+            "slope against h, which has a hole at h = 0."
+        )
+        return Scene(figure, update, alt=alt, handles=[Handle(left, x="theta")])
+
+    controls = {
+        "h": sliders.coordinate("h", 1.5, -REACH, REACH),
+        "theta": sliders.coordinate("θ", at, low, high),
+        "name": widgets.Dropdown(options=list(curves), description="f(θ)", disabled=f is not None),
+    }
+    presets = {f"h = {h}": {"h": h} for h in (1, 0.1, 0.01)}
+    return Lab(scene, controls, buttons=presets, fixed=f is None)
+
+
+def quotient(f: gd.Landscape, theta: float, nudges: ArrayLike) -> np.ndarray:
+    """The secant's slope for each nudge: NaN for a nudge of 0."""
+    h = np.asarray(nudges)
+    return (f.cost(theta + h[:, None]) - f.cost([theta])) / h
+
+
+def about_secant(rise: float, h: float) -> str:
+    if h == 0:
+        return "With h = 0 the two points are one, and 0 / 0 is no number: there is no secant."
+    if np.isnan(rise):
+        return "f is not defined at θ + h, so there is no secant."
+    top, bottom, slope = (
+        style.number(value, 6) for value in (round(rise, 14), h, round(rise / h, 9))
+    )
+    return f"The secant's slope is rise / h = {top} / {bottom} = {slope}."
+
+
+def about_limit(theta: float, derivative: float, sides: list[float]) -> str:
+    if np.isfinite(derivative):
+        value = style.number(round(derivative, 9), 5)
+        return (
+            f"As h shrinks, from either side, it closes in on f′({style.number(theta)}) = {value}."
+        )
+    if np.isnan(sides).any():
+        return "f is not defined on both sides of this point, so it has no derivative here."
+    left, right = map(style.number, sides)
+    return f"A tiny h gives {left} from the left but {right} from the right: no derivative here."
