@@ -126,7 +126,7 @@ def _best_slope(along: Callable[[float], float], here: float, size: float) -> Sl
     """The slope of `along` at 0. No one h suits every f, so look for the h with least error."""
     if not math.isfinite(here + size):
         return Slope(math.nan, math.inf, math.inf, math.inf)
-    h = 1.618e-4 * max(size, 1.0)  # not a round number, which could match the period of a wave
+    h = 2e-4 * max(size, 1.0)
     best = _slope(along, here, size, h)
     if best.truncation <= 16 * best.rounding < math.inf:
         for _ in range(12):
@@ -138,8 +138,8 @@ def _best_slope(along: Callable[[float], float], here: float, size: float) -> Sl
                 break
             best = trial
     else:
-        smallest = max(64 * EPSILON * size, 1e-300) if size else 1e-30
-        while best.doubt > 1e-6 and h > smallest:
+        smallest = max(4 * EPSILON * size, 1e-300) if size else 1e-30
+        while best.doubt > 1e-6 and h / 16 > smallest:
             h /= 16
             trial = _slope(along, here, size, h)
             if trial.doubt < best.doubt or math.isnan(best.value):
@@ -154,16 +154,17 @@ def _best_slope(along: Callable[[float], float], here: float, size: float) -> Sl
 
 
 def _slope(along: Callable[[float], float], here: float, size: float, h: float) -> Slope:
-    """Central differences over h and 2h, combined so that their leading errors cancel."""
-    h = (size + h) - size  # a step that x + h can take exactly
-    far_left, left, right, far_right = along(-2 * h), along(-h), along(h), along(2 * h)
-    narrow, wide = (right - left) / (2 * h), (far_right - far_left) / (4 * h)
-    bend = (left - here) + (right - here)
-    kink = (far_left - here) + (far_right - here) - 4 * bend
+    """Central differences over two widths, combined so that their leading errors cancel."""
+    # Steps that x can take exactly, in the golden ratio so that no wave fits evenly into both.
+    h, far = (size + h) - size, (size + 1.618033988749895 * h) - size
+    far_left, left, right, far_right = along(-far), along(-h), along(h), along(far)
+    narrow, wide = (right - left) / (2 * h), (far_right - far_left) / (2 * far)
+    bend, growth = (left - here) + (right - here), (far / h) ** 2
+    kink = (far_left - here) + (far_right - here) - growth * bend
     truncation = abs(narrow - wide) + abs(kink) / h
     if not math.isfinite(truncation):
         return Slope(math.nan, math.inf, math.inf, math.inf)
     rounding = EPSILON * max(abs(left), abs(right)) / h
     nearby = abs(narrow) + 100 * abs(bend) / h
     doubt = (truncation + rounding) / nearby if nearby else math.inf
-    return Slope(narrow + (narrow - wide) / 3, truncation, rounding, doubt)
+    return Slope(narrow + (narrow - wide) / (growth - 1), truncation, rounding, doubt)

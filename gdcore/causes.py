@@ -17,12 +17,13 @@ def is_noisy(gradient: Gradient, theta: np.ndarray) -> bool:
 
 
 def disagrees(gradient: Gradient, trial: Trial) -> bool:
-    """Whether the gradient differs from the measured slope of f, near either end of the path."""
+    """Whether the gradient differs from the measured slope of f, on the path or just beside it."""
     path = trial.path
     way = np.sin(np.arange(1.0, path.shape[1] + 1))  # one direction that involves every variable
     way /= length(way)
     first = length(gradient(path[0]))
-    for theta in path[[0, min(1, len(path) - 1), -1]]:
+    second = path[min(1, len(path) - 1)]
+    for theta in (path[0], second + length(second - path[0]) * way, path[-1]):
         claim, slope = gradient(theta), slope_along(trial.landscape.cost_at, theta, way)
         allowed = 1e-4 * (length(claim) + first) + 100 * slope.error
         if slope.doubt < 1e-4 and abs(claim @ way - slope.value) > allowed:

@@ -53,7 +53,7 @@ def _verdict(trial: Trial) -> Verdict:
     allowed = CLOSE * (journeys + CLOSE * journey) + blur
 
     ground = survey(trial.landscape, theta, near, journey)
-    distance, settled = length(ground.offset), _has_settled(trial, near)
+    distance, settled = length(ground.offset), _has_settled(trial, ground, near)
     there = distance <= near if ground.ridge else (abs(ground.offset) <= allowed).all()
     if not ground.endless and (settled and there or _is_rounding(trial, ground)):
         if ground.ridge:
@@ -77,12 +77,18 @@ def _verdict(trial: Trial) -> Verdict:
     return "unfinished", f"the steps ran out, and {left}"
 
 
-def _has_settled(trial: Trial, near: float) -> bool:
+def _has_settled(trial: Trial, ground: Ground, near: float) -> bool:
     """Whether the run is staying where it is, and not just passing through."""
     landscape, path = trial.landscape, trial.path
-    slope = length(landscape.gradient(path[-1]))
+    slopes = landscape.gradient(path[-1])
+    slope = length(slopes)
     if trial.plain_alpha is not None:
-        return trial.plain_alpha * slope <= 2 * near
+        # The next step must be negligible, or else short and on to flatter ground.
+        step = trial.plain_alpha * slopes
+        if length(step) <= CLOSE * near + 1e-12 * length(path[-1]):
+            return True
+        flatter = ground.ridge or length(landscape.gradient(path[-1] - step)) < slope
+        return flatter and length(step) <= 2 * near
     if len(path) == 1 or length(path[-1] - path[-2]) <= 2 * near:
         return True
     return slope <= 1e-6 * length(landscape.gradient(path[-2]))  # a long step, but dead on target

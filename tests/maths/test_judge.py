@@ -75,6 +75,7 @@ CASES = {
     "flat minimum": (QUARTIC, 1, 0.1, 500, "unfinished"),
     "kink": (ls.absolute, 3, 0.4, 100, "bouncing"),
     "kink, last point on it": (ls.absolute, 3, 0.1, 100, "bouncing"),
+    "kink, tiny steps": (ls.absolute, 3.0004, 0.001, 3100, "bouncing"),
     "kink, not reached": (ls.absolute, 3, 0.01, 100, "unfinished"),
     "kink, hit exactly": (ls.absolute, 3, 0.5, 100, "converged"),
     "kink in one direction": (DIAMOND, [1.05, 1], 0.1, 100, "bouncing"),
@@ -216,6 +217,17 @@ def test_a_wrong_gradient_is_named_and_alpha_is_not_blamed(f, wrong, status):
     run = gd.descend(f, 3, 0.1, wrong, steps=200)
     assert run.status == status
     assert "gradient disagrees" in str(run) and "α" not in str(run)
+
+
+def test_a_gradient_that_is_only_right_along_the_path_is_named():
+    run = gd.descend(lambda t: t @ t, [1, 1], 0.1, lambda t: 2 * t[::-1], steps=200)
+    assert run.status == "converged" and "gradient disagrees" in str(run)
+
+
+@pytest.mark.parametrize("f", [SINE, math.sin])
+def test_leaping_between_valleys_never_converges(f):
+    statuses = {gd.descend(f, 1, 1e4, steps=steps).status for steps in range(1, 1000, 37)}
+    assert "converged" not in statuses
 
 
 def test_a_rule_with_the_wrong_sign_is_named():
