@@ -22,7 +22,7 @@ def as_floats(values: Any, name: str) -> np.ndarray:
         array = _floats(array)
     except (TypeError, ValueError) as error:
         raise ValueError(f"{name} must hold only real numbers, in equal rows: {error}") from None
-    if np.ma.is_masked(values):
+    if isinstance(getattr(values, "mask", None), np.ndarray):  # asking np.ma would load it
         array = np.where(values.mask, np.nan, array)
     if not np.isfinite(array).all():
         index = tuple(np.argwhere(~np.isfinite(array))[0].tolist())

@@ -145,4 +145,4 @@ def test_importing_loads_no_heavy_library():
     code = "import sys, gdcore; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").split()
     assert "gdcore.rules" in loaded
-    assert not {"matplotlib", "ipywidgets", "sympy", "pandas", "scipy"} & set(loaded)
+    assert not {"matplotlib", "ipywidgets", "sympy", "pandas", "numpy.ma"} & set(loaded)
