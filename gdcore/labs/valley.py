@@ -1,0 +1,66 @@
+"""Squeeze a round bowl into a narrow valley, and watch descent slow down."""
+
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+
+import gdcore as gd
+from gdcore.labs.parts import style
+from gdcore.labs.parts.rings import Rings
+from gdcore.labs.parts.views import Trail, moving, padded
+from gdcore.live import Lab, LogSlider, Scene
+
+STEPS = 100
+START = (-4, 1)
+
+
+def valley() -> Lab:
+    """Descend J = (θ₀² + κθ₁²) / 2, whose condition number is κ."""
+    figure, (ground, errors) = style.panels(
+        f"{STEPS} steps on J = (θ₀² + κθ₁²) / 2", "Share of each error left", widths=(1.5, 1)
+    )
+    ground.set(xlim=(-4.9, 4.9), ylim=(-2.5, 2.5))
+    style.label(ground, "θ₀", "θ₁")
+    rings, trail = Rings(ground), Trail(ground)
+    errors.set(xlim=padded(0, STEPS, 0.02), ylim=(-3, 135), yticks=range(0, 101, 25))
+    style.label(errors, "step", "%")
+    looks: dict[str, dict[str, Any]] = {
+        "θ₀, along the valley": {"lw": 2.2},
+        "θ₁, across it": {"ls": "--", "color": style.INK},
+    }
+    lines = [moving(errors, style.PATH | look, marker="") for look in looks.values()]
+    style.legend(errors, handles=lines, labels=list(looks), loc="upper right")
+
+    def update(condition: float, share: float) -> str:
+        if condition < 1:
+            raise ValueError("κ is the largest curvature over the smallest, so it is at least 1.")
+        curvatures = np.array([1, condition])
+        f = gd.Landscape(
+            lambda theta: theta**2 @ curvatures / 2,
+            lambda theta: theta * curvatures,
+            name="a valley",
+            variables=("θ₀", "θ₁"),
+            minima=[0, 0],
+        )
+        alpha = share / condition
+        run = gd.descend(f, START, alpha, steps=STEPS)
+        rings.show(f, np.geomspace(0.5, f.cost([4.8, 2.4]), 8))
+        trail.show(*run.path.T)
+        left = 100 * abs(run.path / START)
+        for line, shares in zip(lines, left.T, strict=True):
+            line.set_data(np.arange(len(shares)), shares)
+        along, across = (style.number(factor, 4) for factor in (1 - alpha * curvatures).round(12))
+        return (
+            f"With α = {style.number(alpha)}, each step multiplies the error by {along} along the "
+            f"valley and {across} across it.\n"
+            f"After {STEPS} steps, {left[-1, 0]:.0f}% is left along and {left[-1, 1]:.0f}% across."
+        )
+
+    alt = "Descent zigzags across a narrow valley and creeps along it, so one error lingers."
+    controls = {
+        "condition": LogSlider(100, 1, 1000, description="κ"),
+        "share": widgets.FloatSlider(1.8, min=0.1, max=2, step=0.05, description="α × L"),
+    }
+    presets = {"Round bowl, α = 1/L": {"condition": 1, "share": 1}}
+    return Lab(Scene(figure, update, alt=alt), controls, buttons=presets, fixed=True)
