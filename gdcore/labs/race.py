@@ -1,0 +1,175 @@
+"""Rules race to a minimum, each with the same number of gradients and its own best α."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+
+import gdcore as gd
+from gdcore.descent import Rule
+from gdcore.labs.parts import style
+from gdcore.labs.parts.tracks import BUDGET, NEAR, RULES, TRACKS, fair_rate
+from gdcore.labs.parts.views import Terrain, draw_contours, moving, padded
+from gdcore.live import Lab, LogSlider, Scene
+
+EVERY_RULE = "all rules"
+FAR = 10  # times the first distance
+LOOKS: list[dict[str, Any]] = [  # one for each lane
+    {"color": colour, "ls": dashes, "marker": marker, "lw": 1.4, "ms": 7, "mec": "w", "mew": 0.6}
+    for colour, dashes, marker in [
+        (style.BLUE, "-", "o"),
+        ("#882255", "--", "s"),
+        ("#7a7a1f", "-.", "D"),
+        ("#332288", ":", "^"),
+        ("#2a9d9f", (0, (6, 1.5)), "v"),
+        ("#cc6677", "-", "P"),
+        (style.INK, (0, (3, 1, 1, 1, 1, 1)), "X"),
+        ("#8c510a", (0, (2, 2)), "p"),
+    ]
+]
+# Every early step is drawn, then every third: an odd stride keeps a zigzag a zigzag.
+DRAWN = np.append(np.arange(30), np.arange(30, BUDGET, 3))
+
+
+@dataclass(frozen=True)
+class Lane:
+    """One rule's run, with the share of the first distance that is left at each step."""
+
+    alpha: float
+    path: np.ndarray
+    left: np.ndarray
+    arrived: float  # the gradient from which it stays near the minimum, or inf
+    diverged: bool
+
+    def result(self, step: int) -> str:
+        if self.arrived <= step:
+            return f"{self.arrived:.0f}"
+        if self.diverged and step >= len(self.left) - 1:
+            return "diverged"
+        return "not yet" if self.left[step] < FAR else "far off"
+
+
+def run_lane(f: gd.Landscape, rule: Rule, alpha: float) -> Lane:
+    asked = [0]  # how many gradients the rule had used when it yielded each θ
+
+    def metered(gradient: Any, theta: np.ndarray, alpha: float) -> Any:
+        def counting(point: np.ndarray) -> np.ndarray:
+            asked[0] += 1
+            return gradient(point)
+
+        for steps, point in enumerate(rule(counting, theta, alpha), 1):
+            if asked[0] > steps:
+                raise ValueError("To keep the race fair, a rule may ask for one gradient a step.")
+            yield point
+
+    run = gd.descend(
+        f, f.start, alpha, rule=rule if rule in RULES.values() else metered, steps=BUDGET
+    )
+    distance = np.hypot(*(run.path - f.minima[0]).T)
+    left = distance / distance[0]
+    last_away = np.flatnonzero(left > NEAR)[-1]
+    arrived = last_away + 1 if last_away < run.steps == BUDGET else np.inf
+    diverged = run.status == "diverged"
+    if diverged and (left > FAR).any():  # the rest would only scribble over the map
+        left = left[: (left > FAR).argmax() + 1]
+    return Lane(alpha, run.path[: len(left)], left, arrived, diverged)
+
+
+def race(rules: Mapping[str, Rule] = RULES, landscape: str = "Narrow valley") -> Lab:
+    """Race the course's six rules, or your own choice, as in race({"mine": my_rule})."""
+    if not isinstance(rules, Mapping):
+        raise TypeError('Give each rule a name, as in race({"mine": my_rule, "Adam": gd.adam}).')
+    if not 1 <= len(rules) <= len(LOOKS):
+        raise ValueError(f"The race takes 1 to {len(LOOKS)} rules, not {len(rules)}.")
+    if landscape not in TRACKS:
+        raise ValueError(f"landscape must be one of {list(TRACKS)}, not {landscape!r}.")
+    rules = {str(name): rule for name, rule in rules.items()}
+    # The course's rules keep their looks from one race to the next.
+    own = dict(zip(RULES, LOOKS, strict=False))
+    spare = [look for look in LOOKS if look not in map(own.get, rules)]
+    looks = {name: own.get(name) or spare.pop() for name in rules}
+
+    def scene(landscape: str) -> Scene:
+        f = TRACKS[landscape]
+        titles = landscape, "Share of the distance left", ""
+        figure, (ground, chart, board) = style.panels(*titles, widths=(1.08, 1, 0.95))
+        terrain = Terrain(f, size=65)
+        terrain.colours = [(colour + 1) / 2 for colour in terrain.colours]  # pale, for many paths
+        draw_contours(ground, terrain)
+        ground.plot(*f.start, **style.START)
+        style.log_scale(chart, "y")
+        chart.set(xlim=padded(0, BUDGET, 0.03), ylim=(5e-5, 30))
+        chart.axhline(NEAR, **style.GUIDE)
+        style.label(chart, "gradients", "")
+        paths, curves = (
+            [moving(axes, look, markevery=[-1], zorder=6) for look in looks.values()]
+            for axes in (ground, chart)
+        )
+        rows = draw_board(board, looks)
+        rates = [(rule, fair_rate(f, rule)) for rule in rules.values()]
+
+        @lru_cache(maxsize=8)
+        def lanes(factor: float) -> list[Lane]:
+            return [run_lane(f, rule, factor * alpha) for rule, alpha in rates]
+
+        def update(step: int, factor: float, follow: str) -> str:
+            field = dict(zip(rules, lanes(factor), strict=True))
+            for (name, lane), path, curve, row in zip(
+                field.items(), paths, curves, rows, strict=True
+            ):
+                last = min(step, len(lane.path) - 1)
+                drawn = np.append(DRAWN[last > DRAWN], last)
+                path.set_data(*lane.path[drawn].T)
+                curve.set_data(drawn, lane.left[drawn].clip(7e-5, 22))
+                for line in (path, curve):
+                    line.set_alpha(1 if follow in (name, EVERY_RULE) else 0.12)
+                row[0].set_text(style.number(lane.alpha, 2))
+                row[1].set_text(lane.result(step))
+            return standings(field, step)
+
+        alt = (
+            f"{', '.join(rules)} racing on {f.name}: their paths, the distance left after each "
+            "gradient, and a table of the gradients that each needed."
+        )
+        return Scene(figure, update, alt=alt)
+
+    controls = {
+        "step": widgets.IntSlider(BUDGET, 0, BUDGET, description="gradients"),
+        "factor": LogSlider(1, 0.01, 10, description="every α ×", step=0.05),
+        "landscape": widgets.Dropdown(options=list(TRACKS), value=landscape),
+        "follow": widgets.Dropdown(options=[EVERY_RULE, *rules]),
+    }
+    return Lab(scene, controls, fixed=all(rule in RULES.values() for rule in rules.values()))
+
+
+def draw_board(axes: Any, looks: dict[str, dict[str, Any]]) -> list[list[Any]]:
+    """A table that is also the legend. Returns the cells for each rule's α and result."""
+    axes.set(xlim=(0, 1), ylim=(len(LOOKS) + 0.2, 0))
+    axes.set_axis_off()
+    columns = {"α": 0.66, "arrived": 1.02}
+    for title, across in columns.items():
+        style.note(axes, across, 0, title, ha="right", va="center", weight="bold")
+    rows = []
+    for down, (name, look) in enumerate(looks.items(), 1):
+        axes.plot([-0.23, -0.08], [down, down], **look, markevery=[-1], clip_on=False)
+        short = name if len(name) <= 12 else f"{name[:11]}…"
+        style.note(axes, -0.03, down, short, va="center")
+        cell: dict[str, Any] = {"ha": "right", "va": "center", "animated": True}
+        rows.append([style.note(axes, across, down, **cell) for across in columns.values()])
+    return rows
+
+
+def standings(field: dict[str, Lane], step: int) -> str:
+    if step == 0:
+        return "Every rule is at the start. Press Step or Play."
+    home = {name: lane.arrived for name, lane in field.items() if lane.arrived <= step}
+    count = f"By gradient {step}, {len(home)} of {len(field)} arrived"
+    count += f" (within {NEAR:.0%} of the first distance, to stay)."
+    if not home:
+        return count
+    best = min(home.values())
+    winners = " and ".join(name for name, arrived in home.items() if arrived == best)
+    return f"{count}\nFirst: {winners}, at gradient {best:.0f}."

@@ -1,0 +1,125 @@
+"""What lesson 09 says about the rules and their race."""
+
+import math
+
+import numpy as np
+import pytest
+
+import gdcore as gd
+from gdcore import labs
+from gdcore.labs.parts.tracks import BUDGET, RATES, RULES, TRACKS, fair_rate
+
+
+def score(track, rule, factor=1):
+    """Gradients until the rule stays within 1%, counted without the lab."""
+    f = TRACKS[track]
+    run = gd.descend(f, f.start, factor * fair_rate(f, rule), rule=rule, steps=BUDGET)
+    away = [math.dist(theta, f.minima[0]) for theta in run.path]
+    last = max(step for step, distance in enumerate(away) if distance > 0.01 * away[0])
+    return last + 1 if last < run.steps == BUDGET else math.inf
+
+
+def scores(track):
+    return {name: score(track, rule) for name, rule in RULES.items()}
+
+
+@pytest.fixture(scope="module")
+def lab():
+    return labs.race()
+
+
+def test_the_terms_of_the_race():
+    assert (BUDGET, len(RATES), RATES[0], RATES[-1]) == pytest.approx((300, 61, 1e-4, 100))
+    alpha = fair_rate(TRACKS["Narrow valley"], gd.gradient_descent)
+    assert alpha == min(RATES, key=lambda rate: max(abs(1 - rate), abs(1 - 100 * rate)))
+
+
+def test_tilting_the_valley_matters_only_to_rules_with_a_rate_for_each_parameter():
+    narrow, tilted = scores("Narrow valley"), scores("Tilted valley")
+    for name, needed in {"plain": 287, "momentum": 77, "Nesterov": 66}.items():
+        assert narrow[name] == tilted[name] == needed
+    assert (narrow["AdaGrad"], tilted["AdaGrad"]) == (4, math.inf)
+    assert narrow["RMSProp"] < 5 and 100 < tilted["RMSProp"] <= BUDGET
+
+
+@pytest.mark.parametrize(
+    "track, winner",
+    [
+        ("Narrow valley", "RMSProp"),
+        ("Tilted valley", "Nesterov"),
+        ("Round bowl", "plain"),
+        ("Plateau", "AdaGrad"),
+        ("Curved valley", "momentum"),
+    ],
+)
+def test_the_winners(lab, track, winner):
+    needed, verdict = scores(track), lab.frame(landscape=track)["verdict"]
+    assert f"First: {winner}, at gradient {needed[winner]}." in verdict
+    assert f"{sum(map(math.isfinite, needed.values()))} of 6 arrived" in verdict
+
+
+def test_the_table_of_strengths_and_weaknesses():
+    assert (score("Round bowl", gd.gradient_descent), score("Round bowl", gd.momentum)) == (1, 76)
+    assert score("Round bowl", gd.adam) > 50
+    assert score("Plateau", gd.gradient_descent) == math.inf
+    assert [name for name, n in scores("Curved valley").items() if n <= BUDGET] == ["momentum"]
+    assert sum(score(track, gd.adam) <= 100 for track in TRACKS) == 4
+    f = TRACKS["Narrow valley"]
+    assert gd.descend(f, f.start, 0.02, rule=gd.nesterov).status == "diverged"
+    assert gd.descend(f, f.start, 0.02, rule=gd.momentum).status == "converged"
+    leap = gd.descend(f, f.start, fair_rate(f, gd.rmsprop), rule=gd.rmsprop, steps=1).theta
+    assert abs(leap).min() > 100
+    f = TRACKS["Plateau"]
+    late = gd.descend(f, f.start, fair_rate(f, gd.rmsprop), rule=gd.rmsprop, steps=BUDGET).path
+    assert abs(late[-50:]).max() > 0.01
+
+
+def test_ten_times_the_rate_is_survived_by_the_last_three(lab):
+    frame = lab.frame(factor=10)
+    results = [mark["text"] for mark in frame["marks"] if "text" in mark][1::2]
+    assert results[:3] == ["diverged"] * 3
+    assert [int(result) for result in results[3:]] == [
+        score("Narrow valley", rule, 10) for rule in (gd.adagrad, gd.rmsprop, gd.adam)
+    ]
+
+
+def test_the_predictions():
+    signs = iter([1, -1] * 200)
+    rule = gd.momentum(lambda _: np.array([1, next(signs)]), np.zeros(2), 1)
+    path = [next(rule) for _ in range(400)]
+    assert abs(path[-1] - path[-2]) == pytest.approx([10, 1 / 1.9])
+    first = next(gd.adagrad(lambda _: np.array([-4, 100]), np.zeros(2), 0.1))
+    assert first == pytest.approx([0.1, -0.1])
+
+
+def test_a_learners_rule_need_not_broadcast_and_scores_like_the_same_rule_of_ours():
+    def mine(gradient, theta, alpha):
+        velocity = [0, 0]
+        while True:
+            slope = gradient(theta)
+            for i in range(2):
+                velocity[i] = 0.9 * velocity[i] + slope[i]
+                theta[i] -= alpha * velocity[i]
+            yield theta
+
+    verdict = labs.race({"mine": mine, "momentum": gd.momentum}).frame()["verdict"]
+    assert "First: mine and momentum, at gradient 77." in verdict
+
+
+def test_a_rule_cannot_take_more_than_its_share_of_gradients():
+    def greedy(gradient, theta, alpha):
+        while True:
+            theta = theta - alpha * gradient(theta - alpha * gradient(theta))
+            yield theta
+
+    with pytest.raises(ValueError, match="one gradient a step"):
+        labs.race({"greedy": greedy}).frame()
+
+
+def test_bad_entries_are_explained():
+    with pytest.raises(TypeError, match="Give each rule a name"):
+        labs.race(gd.adam)
+    with pytest.raises(ValueError, match="1 to 8 rules, not 0"):
+        labs.race({})
+    with pytest.raises(TypeError, match="yield"):
+        labs.race({"mine": lambda gradient, theta, alpha: theta}).frame()
