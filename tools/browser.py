@@ -35,9 +35,11 @@ def find_browser() -> str | None:
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*flags: str) -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_browser(), args=["--disable-gpu"])
+        browser = playwright.chromium.launch(
+            executable_path=find_browser(), args=["--disable-gpu", *flags]
+        )
         try:
             yield browser
         finally:
@@ -60,7 +62,8 @@ class Server:
             book = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in source])
             book.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
             nbformat.write(book, self.folder / name)
-        context = browser.new_context(**{"viewport": PROJECTOR} | screen)
+        screen.setdefault("viewport", PROJECTOR)
+        context = browser.new_context(**screen)
         page = context.new_page()
         notebook = Notebook(page, self.folder / name)
         try:
@@ -141,11 +144,14 @@ class Notebook:
 
     def run(self, index: int, source: str | None = None) -> None:
         """Run one cell, after replacing its text if `source` is given."""
+        self.select(index, source)
+        self.command("notebook:run-cell")
+
+    def select(self, index: int, source: str | None = None) -> None:
         self.page.evaluate(f"{self.PANEL}.content.activeCellIndex = {index}")
         if source is not None:
             cell = f"{self.PANEL}.content.activeCell.model.sharedModel"
             self.page.evaluate(f"text => {cell}.setSource(text)", source)
-        self.command("notebook:run-cell")
 
     def cells(self) -> list[dict[str, Any]]:
         return self.page.evaluate(f"{self.PANEL}.content.model.toJSON().cells")

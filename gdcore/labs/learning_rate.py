@@ -94,7 +94,8 @@ def draw_sweep(
             axes.axvline(alpha, **style.GUIDE)
             style.note(axes, alpha / 1.06, up, name, ha="right")
     within = NEAR * float(np.linalg.norm(start - goal))
-    needed = gd.descend_many(f, start, alphas, steps=MOST_STEPS, target=goal, within=within).arrived
+    runs = gd.descend_many(f, start, alphas, steps=MOST_STEPS, target=goal, within=within)
+    needed = np.asarray(runs.arrived)
     axes.plot(alphas, np.maximum(needed, 1), color=style.BLUE, lw=1.8)
     if np.isinf(needed).all():
         words = f"No α gets there\nin {MOST_STEPS} steps"

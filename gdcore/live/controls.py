@@ -13,6 +13,9 @@ SLIDERS = (widgets.IntSlider, widgets.FloatSlider, widgets.FloatLogSlider)
 class LogSlider(widgets.FloatLogSlider):
     """A slider from `low` to `high` on a log scale, which stretches to any value typed into it."""
 
+    min: float  # the ends, as powers of ten
+    max: float
+
     def __init__(self, value: float, low: float, high: float, **options: Any) -> None:
         super().__init__(**{"step": 0.02, "readout_format": ".6"} | options)
         set_range(self, low, high, value)

@@ -56,7 +56,8 @@ class Frames:
         chosen = {name: values[name] for name in self.scene_controls}
         key = repr(list(chosen.values()))
         with drawing, np.errstate(all="ignore"):  # a diverging run overflows as it is drawn
-            scene = self._scenes[key] = self._scenes.pop(key, None) or self._build(**chosen)
+            scene = self._scenes.pop(key) if key in self._scenes else self._build(**chosen)
+            self._scenes[key] = scene  # the last used comes last
             if len(self._scenes) > SCENES_KEPT:
                 del self._scenes[next(iter(self._scenes))]
             return scene, scene.frame(values) | {"scene": key}

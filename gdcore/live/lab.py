@@ -20,7 +20,8 @@ Action = Values | Callable[..., Values | None]
 # Shown wherever the live lab is not: on GitHub, or in a notebook reopened with a new kernel.
 # Its style also hides the "model not found" that Jupyter would show there.
 RUN_THIS_CELL = (
-    "<style>.jp-OutputArea:has(.gd-run-me) .jupyter-widgets[data-mime-type]{display:none}</style>"
+    "<style>.jp-OutputArea:has(.gd-run-me) .jp-OutputArea-output.jupyter-widgets"
+    "{display:none}</style>"
     '<p class="gd-run-me"><i>No sliders? Run this cell in JupyterLab: '
     "click it and press Shift+Enter.</i></p>"
 )

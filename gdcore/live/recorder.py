@@ -29,7 +29,8 @@ def css_colour(rgba: Any) -> str:
 @lru_cache(maxsize=4096)
 def letter_width(letter: str, bold: bool) -> float | None:
     """In units of the font size; None if matplotlib's own font lacks the letter."""
-    font = get_font(findfont(FontProperties("DejaVu Sans", weight="bold" if bold else "normal")))
+    weight = "bold" if bold else "normal"
+    font = get_font(findfont(FontProperties(family=["DejaVu Sans"], weight=weight)))
     if not font.get_char_index(ord(letter)):
         return None
     font.set_size(100, 72)
@@ -162,7 +163,7 @@ class Recorder(RendererBase):
             paint["stroke"] = css_colour(gc.get_rgb())
             paint["width"] = round(float(self.points_to_pixels(gc.get_linewidth())), 2)
             if (dashes := gc.get_dashes()[1]) is not None:
-                paint["dash"] = [round(float(self.points_to_pixels(dash)), 1) for dash in dashes]
+                paint["dash"] = self.points_to_pixels(np.asarray(dashes)).round(1).tolist()
         return paint
 
     def _add(self, gc: GraphicsContextBase, mark: Mark) -> None:

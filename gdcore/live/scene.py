@@ -117,7 +117,7 @@ class Scene:
         marks = self._record_figure()
         self.figure.set_layout_engine("none")  # the moving marks rely on this layout
         return {
-            "size": self.figure.bbox.size.tolist(),
+            "size": [self._recorder.width, self._recorder.height],
             "cuts": self._cuts(),
             "marks": marks,
             "surfaces": [

@@ -49,7 +49,8 @@ def panels(*titles: str, widths: Sequence[float] | None = None, cube: int | None
 
     The margins are fixed, since asking matplotlib to work them out is slow.
     """
-    figure = Figure(figsize=(WIDTH / 100, HEIGHT / 100), dpi=100, facecolor="white", layout="none")
+    figure = Figure(figsize=(WIDTH / 100, HEIGHT / 100), dpi=100, facecolor="white")
+    figure.set_layout_engine("none")
     shares = np.asarray(widths or [1] * len(titles), dtype=float)
     edges = np.append(0, np.cumsum(shares / shares.sum()) * WIDTH)
     made = []

@@ -114,9 +114,8 @@ class Terrain:
 
     def __init__(self, f: Landscape, window: Window = None, size: int = 97) -> None:
         self.f = f
-        self.x, self.y = (
-            np.linspace(*side, size) for side in (f.window if window is None else window)
-        )
+        window = f.window if window is None else window
+        self.x, self.y = (np.linspace(low, high, size) for low, high in window)
         z = np.asarray(f.cost(np.stack(np.meshgrid(self.x, self.y), axis=-1)), dtype=float)
         self.z = np.where(np.isfinite(z), z, np.nan)
         low, high = usual_range(self.z)

@@ -111,7 +111,7 @@ class Slider extends Control {
     const format = this.model.readout_formatter;
     const [min, max, base] = ["min", "max", "base"].map((name) => this.model.get(name));
     const value = text ? Number(text.replace("−", "-")) : NaN;
-    if (text === format(this.value)) return;
+    if (text === format(this.value)) return this.changed(this);
     if (!Number.isFinite(value)) complain(`must be a number such as 0.5 or 4e-7, not “${text}”`);
     else if (base && value <= 0) complain(`must be above 0, not ${text}`);
     else if (!base && (value < min || value > max)) {
@@ -119,6 +119,7 @@ class Slider extends Control {
     } else {
       this.take(this.model.name === "IntSliderModel" ? Math.round(value) : value);
       this.sync();
+      this.changed(this);
     }
     this.readout.textContent = format(this.value);
   }

@@ -60,7 +60,7 @@ class LiveLab {
     this.controls.forEach((control, i) => {
       control.attach(nodes[i], (message) => {
         this.stage.say(message, true);
-        this.shownKey = null;
+        this.complained = true;
       });
       for (const type of control.ahead ? ["pointerenter", "focusin"] : []) {
         nodes[i].addEventListener(type, () => this.expect(control));
@@ -88,6 +88,7 @@ class LiveLab {
 
   changed(control) {
     if (control?.ahead && control.timer) this.inUse = control;
+    if (this.complained) this.shownKey = this.complained = null;
     this.turn++;
     this.cache.giveUpOld();
     // Wait for the rest of this event: a dragged point moves two sliders.

@@ -134,11 +134,12 @@ class Stage {
     this.panels = [];
     this.angles = []; // kept here, so that they outlast a change of scene
     this.resizes = new ResizeObserver((entries) => {
-      for (const { target, contentRect } of entries) {
+      for (const { target } of entries) {
         if (target === this.figure) this.fit();
         // A verdict that has needed more lines keeps them, or the controls would hop about.
         else if (!this.root.matches(".gd-failed")) {
-          target.style.setProperty("--tallest", `${contentRect.height}px`);
+          // Measured afresh, since `fit` may just have let go of the height for another width.
+          target.style.setProperty("--tallest", getComputedStyle(target).height);
         }
       }
     });

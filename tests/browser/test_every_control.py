@@ -1,0 +1,117 @@
+"""Run every lesson in real JupyterLab and use every control of every lab."""
+
+import time
+from pathlib import Path
+
+import pytest
+
+from tools.browser import spot
+
+LESSONS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
+PROJECTOR_ROOM = 600  # pixels of notebook that JupyterLab shows on a screen 720 high
+
+
+def shown(lab):
+    return lab.pixels(), lab.verdict
+
+
+def everything(lab):
+    return shown(lab), lab.root.inner_text()
+
+
+def eventually(lab, condition, what):
+    deadline = time.monotonic() + 10
+    while not condition() and not lab.failed and time.monotonic() < deadline:
+        lab.page.wait_for_timeout(30)
+    lab.settle()
+    assert not lab.failed, f"{what}: {lab.verdict}"
+    assert condition(), what
+
+
+def gestures(lab):
+    """(name, action) for every control of the lab, each to be done from its opening state."""
+    for name in lab.control_names(".widget-slider"):
+        if not lab.control(name).is_visible():
+            continue
+        thumb = lab.control(name).locator("[role=slider]")
+        low, now, high = (
+            float(thumb.get_attribute(f"aria-value{p}")) for p in ("min", "now", "max")
+        )
+        for end in [end for end, value in enumerate((low, high)) if value != now]:
+            yield f"{name} to end {end}", lambda name=name, end=end: lab.slide(name, end)
+        key = "End" if now - low < high - now else "Home"
+        yield f"{name} by keyboard", lambda thumb=thumb, key=key: thumb.press(key)
+    for menu in lab.root.locator("select:visible").all():
+        chosen = menu.evaluate("menu => menu.selectedIndex")
+        for index in [i for i in range(menu.locator("option").count()) if i != chosen][-3:]:
+            yield f"menu entry {index}", lambda menu=menu, i=index: menu.select_option(index=i)
+    toggles = "input[type=checkbox], input[type=radio]:not(:checked), .widget-toggle-button"
+    for toggle in lab.root.locator(toggles).all():
+        if toggle.is_visible() and "mod-active" not in (toggle.get_attribute("class") or ""):
+            yield "a toggle", toggle.click
+    for panel in lab.root.locator(".gd-draggable, .gd-turnable").all():
+        path = (0.5, 0.45), (0.66, 0.31)
+        yield "a drag", lambda panel=panel, path=path: lab.drag(*(spot(panel, *p) for p in path))
+    for panel in lab.root.locator(".gd-turnable").all():
+        yield "turning by keyboard", lambda panel=panel: panel.press("ArrowLeft")
+    if lab.root.locator(".gd-play").count():
+        yield "Step", lambda: lab.click("Step")
+        yield "Play", lambda: lab.click("Play")
+
+
+def use_every_control(lab):
+    assert not lab.failed, lab.verdict
+    assert lab.verdict
+    opening = shown(lab)
+
+    def reset():
+        lab.click("Reset")
+        eventually(lab, lambda: shown(lab) == opening, "Reset did not restore the picture")
+
+    for name, gesture in gestures(lab):
+        gesture()
+        eventually(lab, lambda: shown(lab) != opening, f"{name} changed nothing")
+        reset()
+    for button in lab.root.locator(".gd-buttons button:not(.gd-step, .gd-play, .gd-reset)").all():
+        # A preset may be where the lab opens, so move every slider away first.
+        for name in lab.control_names(".widget-slider:visible"):
+            lab.slide(name, 0.37, moves=1)
+        before = everything(lab)
+        button.click()
+        eventually(lab, lambda was=before: everything(lab) != was, "a button changed nothing")
+        reset()
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+def test_every_control_changes_what_is_shown(server, browser, lesson):
+    with server.open(browser, lesson) as notebook:
+        notebook.run_all()
+        assert notebook.errors() == []
+        assert notebook.lab_cells()
+        for index in notebook.lab_cells():
+            lab = notebook.lab(index)
+            assert lab.root.bounding_box()["height"] <= PROJECTOR_ROOM
+            use_every_control(lab)
+        assert notebook.errors() == []
+
+
+BROKEN = """
+from ipywidgets import IntSlider
+from matplotlib.figure import Figure
+from gdcore.live import Lab, Scene
+
+def update(n):
+    return {}
+
+Lab(Scene(Figure(figsize=(6, 2)), update, alt="nothing"), dict(n=IntSlider(1, 0, 5)))
+"""
+
+
+@pytest.mark.parametrize(
+    "verdict, complaint", [("str(1 / n)", "ZeroDivisionError"), ("'stuck'", "changed nothing")]
+)
+def test_a_broken_callback_is_caught(server, browser, verdict, complaint):
+    with server.open(browser, [BROKEN.format(verdict)]) as notebook:
+        notebook.run_all()
+        with pytest.raises(AssertionError, match=complaint):
+            use_every_control(notebook.lab(0))
