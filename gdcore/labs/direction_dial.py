@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 import gdcore as gd
 from gdcore.labs.parts import sliders, style
 from gdcore.labs.parts.framing import framed
-from gdcore.labs.parts.views import Terrain, draw_contours, moving, usual_range
+from gdcore.labs.parts.views import Terrain, Window, draw_contours, moving, usual_range
 from gdcore.live import Handle, Lab, Scene
 
 TURN = np.arange(0, 361, 5)  # angles are in degrees throughout
@@ -30,7 +30,7 @@ def direction_dial(f: Any = gd.landscapes.bowl, at: ArrayLike = (2, 0.5)) -> Lab
         figure, (above, graph) = style.panels("From above: drag the point", "The slope along u")
         draw_contours(above, Terrain(f, to_scale(f.window, above)))
         dial = Dial(above, radius)
-        grid = np.stack(np.meshgrid(*np.linspace(*inner.T, 15).T), axis=-1)
+        grid = np.stack(np.meshgrid(*(np.linspace(low, high, 15) for low, high in inner)), axis=-1)
         steepest = max(usual_range(np.linalg.norm(f.gradient(grid), axis=-1)))
         top = 1.08 * np.fmax(steepest, np.linalg.norm(f.gradient(first)))
         graph.set(xlim=(-8, 368), ylim=(-top, top))
@@ -75,7 +75,7 @@ def unit(angle: ArrayLike) -> np.ndarray:
     return np.stack([np.cos(np.radians(angle)), np.sin(np.radians(angle))], axis=-1)
 
 
-def to_scale(window: ArrayLike, axes: Any) -> np.ndarray:
+def to_scale(window: Window, axes: Any) -> np.ndarray:
     """The window, widened until both axes have one scale. Only then do right angles look right."""
     half = (np.ptp(window, axis=1) / axes.bbox.size).max() * axes.bbox.size / 2
     return np.mean(window, axis=1)[:, None] + np.outer(half, [-1, 1])

@@ -17,14 +17,12 @@ def fit_by_hand() -> Lab:
 
     def scene() -> Scene:
         figure, (left, middle, right) = style.panels(
-            "Your line", "Descent's line", "The cost: lower is better"
+            "Your line", "Descent's line", "The cost (yours is dashed)"
         )
         yours, descents = (DataView(axes, x, y, origin=True) for axes in (left, middle))
         costs = CostView(right, run.steps, (5, 2e4), log=True, height="cost")
         right.plot(run.costs, **style.GUIDE)
-        costs.trail.line.set_label("descent")
-        to_beat = moving(right, style.CURVE, ls="--", label="you")
-        style.legend(right, loc="upper right")
+        to_beat = moving(right, style.CURVE, ls="--")
 
         def update(theta1: float, theta0: float, step: int) -> str:
             cost = float(problem.cost([theta0, theta1]))

@@ -27,16 +27,17 @@ def secant(f: Callable[..., Any] | None = None, at: float = 1) -> Lab:
     def scene(name: str) -> Scene:
         curve, _ = framed(curves[name], at, dimensions=(1,))
         figure, (left, right) = style.panels(
-            "The curve: drag the point", "The secant's slope for each h", widths=(1.3, 1)
+            "A secant (solid) and the tangent (dashed)",
+            "The secant's slope for each h",
+            widths=(1.3, 1),
         )
         window = padded(low - REACH, high + REACH, 0.02)
         CurveView(left, curve, [window], height="f")
-        left.set_ylim(padded(*left.get_ylim(), 0.1))
+        left.set_ylim(padded(*left.get_ylim()))
         corner = moving(left, style.GUIDE, lw=1.5)
-        tangent = moving(left, style.SLOPE, ls="--", zorder=4.5, label="tangent")
-        line = moving(left, style.PATH, marker="", lw=2, label="secant")
+        tangent = moving(left, style.SLOPE, ls="--", zorder=4.5)
+        line = moving(left, style.PATH, marker="", lw=2)
         nudged, here = moving(left, style.PATH, ms=7), moving(left, style.NOW)
-        style.legend(left, loc="upper center", ncols=2)
 
         slopes = [quotient(curve, theta, NUDGES[::8]) for theta in np.linspace(low, high, 9)]
         right.set(xlim=padded(-REACH, REACH), ylim=padded(*usual_range(np.array(slopes)), 0.12))

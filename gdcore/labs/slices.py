@@ -23,7 +23,7 @@ def slices(f: Any = gd.landscapes.bowl, at: ArrayLike = (2, 0.5)) -> Lab:
         figure, (cube, *flat) = style.panels(*titles, widths=(1.35, 1, 1), cube=0)
         terrain = Terrain(f)
         draw_surface(cube, terrain, "f")
-        cube.view_init(elev=40, azim=-75)  # high enough to see into a bowl
+        cube.view_init(elev=50, azim=-110)  # high enough to see into a bowl
         cuts = [Slice(cube, axes, terrain, i) for i, axes in enumerate(flat)]
         dot = moving(cube, style.NOW)
 
@@ -50,8 +50,8 @@ def slices(f: Any = gd.landscapes.bowl, at: ArrayLike = (2, 0.5)) -> Lab:
         return Scene(figure, update, alt=alt, handles=handles)
 
     controls = {
-        "theta0": sliders.coordinate(one, first[0], *f.window[0]),
         "theta1": sliders.coordinate(other, first[1], *f.window[1]),
+        "theta0": sliders.coordinate(one, first[0], *f.window[0]),
     }
     return Lab(scene, controls, fixed=not own_function)
 
