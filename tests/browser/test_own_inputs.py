@@ -1,0 +1,117 @@
+"""The two labs that take a learner's own formula and file, in real JupyterLab."""
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from tools.browser import spot
+
+PATIENCE = {"timeout": 60_000}
+ODD_NAME = "<b>$x_1$"
+
+
+def opened(server, browser, call):
+    with server.open(browser, [f"from gdcore import labs\nlabs.{call}", ""]) as notebook:
+        notebook.run(0)
+        yield notebook, notebook.lab(0)
+        assert notebook.errors() == []
+
+
+@pytest.fixture(scope="module")
+def function_page(server, browser):
+    yield from opened(server, browser, "your_function()")
+
+
+@pytest.fixture(scope="module")
+def data_page(server, browser):
+    yield from opened(server, browser, "your_data()")
+
+
+def shows(lab, words, where=".gd-verdict"):
+    expect(lab.root.locator(where).first).to_contain_text(words, **PATIENCE)
+
+
+def upload(lab, name, content):
+    file = {"name": name, "mimeType": "text/csv", "buffer": content}
+    lab.root.locator("input[type=file]").set_input_files(file)
+
+
+def enter(lab, box, text):
+    field = lab.root.locator(f".gd-data-{box} input")
+    field.fill(text)
+    field.press("Enter")
+
+
+def test_both_labs_fit_a_projector(function_page, data_page):
+    for _, lab in (function_page, data_page):
+        assert lab.root.bounding_box()["height"] <= 580
+
+
+def test_a_mistyped_formula_gets_a_message_that_clears(function_page):
+    _, lab = function_page
+    lab.type("text", "sin(x")
+    shows(lab, "^")
+    assert lab.failed
+    lab.type("text", "sin(x)")
+    shows(lab, "J = -1")
+    assert not lab.failed
+    expect(lab.root.locator(".widget-htmlmath mjx-container")).to_be_visible(**PATIENCE)
+
+
+def test_the_start_can_be_dragged_in_a_window_far_from_the_origin(function_page):
+    _, lab = function_page
+    lab.type("text", "(x - 1000)^2 + (y + 500)^2")
+    shows(lab, "(1000, -500)")
+    ground = lab.root.locator(".gd-draggable")
+    lab.drag(spot(ground, 0.5, 0.5), spot(ground, 0.3, 0.7))
+    x, y = (float(lab.readout(name).replace("−", "-")) for name in ("start0", "start1"))
+    assert 996 < x < 1000
+    assert -504 < y < -500
+
+
+def test_the_python_shown_repeats_the_experiment(function_page):
+    notebook, lab = function_page
+    lab.root.get_by_label("examples").select_option(label="A curved valley")
+    expect(lab.control("text").locator("input")).to_have_value("(1 - x)^2 + 100(y - x^2)^2")
+    lab.click("Show Python")
+    shows(lab, "100(y - x^2)", "pre")
+    lab.type("step", 17)
+    shows(lab, "steps=17", "pre")
+    shows(lab, "17 steps")
+    notebook.run(1, lab.root.locator("pre").inner_text())
+    assert notebook.printed(1).strip() == lab.verdict
+    lab.click("Show Python")
+
+
+def test_headers_stay_text(data_page):
+    _, lab = data_page
+    upload(lab, "<i>a.csv", f"{ODD_NAME},价格$y$\n1,5\n2,7\n?,8\n4,11\n".encode())
+    shows(lab, "θ = (3, 2)")
+    shows(lab, f"left out 1 with no number in {ODD_NAME}", ".gd-lab > :last-child summary")
+    shows(lab, "Read <i>a.csv", "summary")
+    assert lab.control("y").locator("option").all_inner_texts() == [ODD_NAME, "价格$y$"]
+    enter(lab, "at", "3")
+    shows(lab, "价格$y$ ≈ 9", ".gd-data-predicted")
+    assert lab.root.locator("b, summary i, mjx-container").count() == 0
+
+
+def test_an_ambiguous_file_is_settled_from_the_lab(data_page):
+    _, lab = data_page
+    upload(lab, "either.csv", b"x;y\n1;1,500\n2;2,500\n3;3,500\n")
+    shows(lab, 'decimal=","')
+    enter(lab, "options", 'decimal=","')
+    shows(lab, "θ = (0.5, 1)")
+
+
+def test_a_large_file_is_refused_as_an_upload_and_read_by_name(data_page):
+    notebook, lab = data_page
+    x = np.arange(900_000)
+    content = ("x,y\n" + "".join(f"{i},{4 * i + 7}\n" for i in x)).encode()
+    upload(lab, "large.csv", content)
+    shows(lab, "type its name")
+    (notebook.file.parent / "large.csv").write_bytes(content)
+    enter(lab, "path", "large.csv")
+    shows(lab, "θ = (7, 4)")
+    shows(lab, "900,000 rows", "summary")
+    upload(lab, "just under.csv", content[: content.rindex(b"\n", 0, 10_000_000)])
+    shows(lab, "Read just under.csv", "summary")

@@ -1,0 +1,138 @@
+"""What lesson 11 tells the learner to try, and its lab on formulas of every kind."""
+
+import html
+import re
+
+import numpy as np
+import pytest
+
+from gdcore import labs
+from gdcore.labs.parts.experiment import EXAMPLES, RULES, run_of, window_in
+
+
+@pytest.fixture(scope="module")
+def shared():
+    return labs.your_function()
+
+
+@pytest.fixture
+def lab(shared):
+    shared.reset()
+    return shared
+
+
+@pytest.mark.parametrize(
+    ("text", "minimum"),
+    [
+        ("(x - 3)^2 + 2(y + 1)^2", [3, -1]),
+        ("x^2 + y^2 - ln(x) - ln(y)", [0.5**0.5] * 2),
+        ("x + 1/x", [1]),
+        ("x ln(x)", [1 / np.e]),
+        ("(x - 1000)^2 + (y + 500)^2", [1000, -500]),
+        ("(x - 1e-6)^2", [1e-6]),
+        ("1e-9(x - 2)^2", [2]),
+        ("1e9 + (x - 2)^2", [2]),
+        ("cosh(100x - 1)", [0.01]),
+        ("-sqrt(1 - (x - 100)^2)", [100]),
+        ("-e^(-(x/1000 - 1)^2)", [1000]),
+        ("(a - 1)^2 + (b + 2)^2 + (c - 30)^2 + (d - 4)^2", [1, -2, 30, 4]),
+    ],
+)
+def test_the_first_guesses_find_the_minimum_and_show_it(lab, text, minimum):
+    lab.set(text=text)
+    assert lab.frame()["verdict"].startswith("Converged")
+    assert run_of(lab.values).theta == pytest.approx(minimum, rel=1e-4, abs=0)
+    low, high = window_in(lab.values).T
+    assert ((low < minimum) & (minimum < high)).all()
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        (EXAMPLES["No minimum"], "Unfinished"),
+        (EXAMPLES["A saddle"], "Diverged"),
+        (EXAMPLES["A corner"], "Bouncing"),
+        ("abs(x)", "Bouncing"),
+        ("ln(x)", "Diverged"),
+        ("ln(x - 100)", "Diverged"),
+        ("1/x", "Unfinished"),
+        ("x + y + z", "Unfinished"),
+        ("x - x", "Converged"),
+        ("sqrt(-1 - x^2)", "f has no value"),
+    ],
+)
+def test_awkward_formulas_get_a_true_verdict(lab, text, status):
+    lab.set(text=text)
+    assert lab.frame()["verdict"].startswith(status)
+
+
+@pytest.mark.parametrize("text", ["e^x", "ln(x)", "1/x", "1/(x^2 + y^2)", "x^3"])
+def test_poles_and_endless_slopes_are_not_taken_for_minima(lab, text):
+    lab.set(text=text)
+    assert (window_in(lab.values) == [-4, 4]).all()
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_every_example_draws_at_the_ends_of_its_sliders(lab, name):
+    lab.examples.value = EXAMPLES[name]
+    assert lab.values["text"] == EXAMPLES[name]
+    for slider in ("alpha", "step", "start0", "start1"):
+        control = lab.controls[slider]
+        for end in (control.min, control.max):
+            assert lab.frame(**{slider: 10**end if slider == "alpha" else end})["verdict"]
+
+
+@pytest.mark.parametrize("rule", RULES.values())
+def test_each_rule_gets_a_rate_that_suits_it(lab, rule):
+    lab.set(text="1e6(x - 2)^2", rule=rule)
+    assert run_of(lab.values).theta == pytest.approx([2], abs=0.1)
+
+
+def test_descent_jumps_the_pole(lab):
+    lab.set(text=EXAMPLES["A pole"], start0=2, alpha=3, step=1)
+    assert run_of(lab.values).theta == pytest.approx([-0.25])
+
+
+def test_the_flat_curve_of_three_variables_has_not_arrived(lab):
+    lab.set(text=EXAMPLES["Three variables"])
+    run = run_of(lab.values)
+    assert run.status == "unfinished"
+    assert run.theta[2] - 4 > 0.1
+    assert run.cost < run.costs[0] / 1000
+    lab.set(start="2, 3, 5", step=0)
+    assert run_of(lab.values).cost == 1
+
+
+def test_a_typed_window_moves_the_sliders(lab):
+    lab.set(window="10 to 20, −5 to 5")
+    assert (lab.controls["start0"].min, lab.controls["start0"].max) == (10, 20)
+    assert lab.frames.draw(lab.values)[0].handles[0].axes.get_xlim() == (10, 20)
+
+
+@pytest.mark.parametrize(
+    ("mistake", "words"),
+    [
+        ({"text": "sin(x"}, "^"),
+        ({"window": "1 to 2"}, "2 numbers, not 4"),
+        ({"window": "2 to 1, 0 to 1"}, "smaller number"),
+        ({"window": "a to b"}, "not a number"),
+        ({"text": "x + y + z", "start": "1, 2"}, "x, y, z"),
+    ],
+)
+def test_a_mistake_is_named_and_reset_clears_it(lab, mistake, words):
+    before = lab.values, lab.frame()
+    lab.set(**mistake)
+    assert words in lab.picture.edition["frame"]
+    lab.reset()
+    assert lab.picture.problem is None
+    assert (lab.values, lab.frame()) == before
+
+
+@pytest.mark.parametrize("text", ["θ0² + 3θ1²", "|x − 1|", EXAMPLES["Three variables"]])
+def test_the_python_shown_repeats_the_experiment(text, capsys):
+    lab = labs.your_function(text)
+    lab.buttons["Show Python"]()
+    lab.set(rule="adam", alpha=0.0123, step=37, start0=0.25)
+    exec(html.unescape(re.sub("<.*?>", "", lab.python.value)), {})
+    assert capsys.readouterr().out.strip() == lab.frame()["verdict"]
+    assert "37 steps" in lab.frame()["verdict"]
