@@ -10,16 +10,12 @@ from collections import Counter
 from pathlib import Path
 
 import nbformat
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
+from gdcore.classroom.running import WIDGET_VIEW, execute
+
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
-CELL_SECONDS = 120
-# Saved without its kernel, a widget shows "model not found" in place of its picture.
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 PORTABLE_METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
@@ -31,27 +27,11 @@ class RefreshError(Exception):
     """A notebook could not be read, or did not run cleanly."""
 
 
-def execute(notebook: NotebookNode, folder: Path) -> None:
-    # With no folders to search, "python3" can only mean the Python that is running this file.
-    kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    client = NotebookClient(
-        notebook,
-        km=kernel,
-        timeout=CELL_SECONDS,
-        force_raise_errors=True,
-        record_timing=False,
-        store_widget_state=False,
-    )
-    try:
-        client.execute(cwd=str(folder), cleanup_kc=True)
-    except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
-        raise RefreshError(str(error)) from error
-
-
 def stable_outputs(cell: NotebookNode) -> list[NotebookNode]:
     outputs: list[NotebookNode] = []
     for output in cell.outputs:
         if output.output_type != "stream":
+            # Saved without its kernel, a widget shows "model not found" in place of its picture.
             output.data.pop(WIDGET_VIEW, None)
         elif output.name == "stderr":
             raise RefreshError(f"This cell wrote to stderr:\n{cell.source}\n\n{output.text}")
@@ -84,7 +64,10 @@ def refresh(path: Path) -> bool:
         notebook = nbformat.reads(before.decode(), as_version=4)
     except (OSError, ValueError, nbformat.ValidationError) as error:
         raise RefreshError(str(error)) from error
-    execute(notebook, path.parent)
+    try:
+        execute(notebook, path.parent, force_raise_errors=True, store_widget_state=False)
+    except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+        raise RefreshError(str(error)) from error
     make_stable(notebook)
     after = (nbformat.writes(notebook) + "\n").encode()
     if after == before:

@@ -1,11 +1,10 @@
 """Find the lessons that came with the package, and copy them without losing anyone's work."""
 
-import hashlib
-import json
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from gdcore.classroom.errors import ClassroomError
+from gdcore.classroom.record import Record
 
 PACKAGE = Path(__file__).resolve().parent.parent
 # The fingerprint of each file as it was copied: this tells an old lesson from an edited one.
@@ -48,44 +47,18 @@ def copy_lessons(target: Path) -> CopyReport:
     source = lessons_folder()
     if target.exists() and not target.is_dir():
         raise ClassroomError(f"{target} is a file. Name a folder for the lessons.")
-    record = _read_record(target)
-    before = dict(record)
+    record = Record(target / RECORD)
     report = CopyReport(target.resolve())
     for original in sorted(source.rglob("*")):
         relative = original.relative_to(source)
         if original.is_dir() or any(part.startswith((".", "__")) for part in relative.parts):
             continue
         name, copy, content = relative.as_posix(), target / relative, original.read_bytes()
-        present = _fingerprint(copy.read_bytes()) if copy.is_file() else None
-        if not (copy.exists() or copy.is_symlink()):
-            _write(copy, content)
-            report.copied.append(name)
-        elif present != _fingerprint(content):
-            if present is None or present != record.get(name):
-                report.kept.append(name)
-                continue
-            _write(copy, content)
-            report.updated.append(name)
-        record[name] = _fingerprint(content)
-    if record != before:
-        _write(target / RECORD, json.dumps(record, indent=1).encode())
+        if copy.is_file() and copy.read_bytes() == content:
+            record.note(name, content)
+        elif record.may_write(name):
+            (report.updated if copy.exists() else report.copied).append(name)
+            record.write(name, content)
+        else:
+            report.kept.append(name)
     return report
-
-
-def _fingerprint(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
-
-
-def _read_record(target: Path) -> dict[str, str]:
-    try:
-        return dict(json.loads((target / RECORD).read_bytes()))
-    except (FileNotFoundError, TypeError, ValueError):
-        return {}  # with no record, every file that differs counts as edited
-
-
-def _write(path: Path, content: bytes) -> None:
-    # Half a file left by an interruption would be taken for an edit, and kept for ever.
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.part")
-    draft.write_bytes(content)
-    draft.replace(path)
