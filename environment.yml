@@ -6,9 +6,12 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.18
+  - beautifulsoup4>=4.13
   - chardet>=7.4.3
   - ipywidgets>=8.1.5
+  - jinja2>=3.1
   - jupyterlab>=4.4
+  - latex2mathml>=3.77
   - matplotlib-base>=3.10
   - nbclient>=0.10
   - nbconvert-core>=7.16.6
@@ -28,7 +31,8 @@ dependencies:
   - pytest>=8.3
   - pyyaml>=6.0.2
   - ruff>=0.12
-  # The course itself, from this folder
+  # The course itself, from this folder, and a test tool that conda-forge lacks
   - pip
   - pip:
       - --editable .
+      - axe-playwright-python>=0.1.8

@@ -12,6 +12,7 @@ CONDA_NAMES = {
     "nbconvert": "nbconvert-core",
     "playwright": "playwright-python",
 }
+NOT_ON_CONDA_FORGE = ("axe-playwright-python",)
 
 
 def conda_spelling(requirement):
@@ -23,10 +24,12 @@ def test_environment_yml_has_the_packages_and_bounds_of_pyproject():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     environment = yaml.safe_load((ROOT / "environment.yml").read_text(encoding="utf-8"))
     wanted = project["dependencies"] + project["optional-dependencies"]["test"]
+    pip_only = [name for name in wanted if name.startswith(NOT_ON_CONDA_FORGE)]
+    wanted = [name for name in wanted if name not in pip_only]
     *packages, from_pip = environment["dependencies"]
 
     assert sorted(packages) == sorted(
         ["python" + project["requires-python"], "pip", *map(conda_spelling, wanted)]
     )
-    assert from_pip == {"pip": ["--editable ."]}
+    assert from_pip == {"pip": ["--editable .", *pip_only]}
     assert environment["channels"] == ["conda-forge", "nodefaults"]

@@ -1,0 +1,5 @@
+"""`gdcore export`: notebooks as web pages that need no Python and no network."""
+
+from gdcore.classroom.export.site import export
+
+__all__ = ["export"]

@@ -1,0 +1,166 @@
+"""The whole course, exported, and opened from its files in Chromium with no network."""
+
+from urllib.parse import unquote
+
+import nbformat
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from gdcore import labs
+from gdcore.classroom.export import export
+from gdcore.classroom.export.prose import fragment
+from gdcore.classroom.lessons import shipped_lessons
+
+LESSONS = [path.stem for path in shipped_lessons()]
+PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
+UNFOLD = "document.querySelectorAll('details').forEach((part) => (part.open = true))"
+PIXELS = "(lab) => [...lab.querySelectorAll('canvas')].map((canvas) => canvas.toDataURL())"
+COLOURS = """(canvas) => new Set(new Uint32Array(
+    canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.buffer)).size"""
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pages")
+    cell = nbformat.v4.new_code_cell("from gdcore import labs\nlabs.downhill(steps=8)")
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), folder / "own.ipynb")
+    export(folder, [*shipped_lessons(), folder / "own.ipynb"])
+    return folder
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Opens a page. The test fails if it asks for any other file, or a script fails."""
+    contexts, troubles = [], []
+
+    def opened(name, screen=PROJECTOR):
+        contexts.append(browser.new_context(offline=True, **screen))
+        page, address = contexts[-1].new_page(), (site / f"{name}.html").as_uri()
+        page.on("pageerror", lambda error: troubles.append(str(error)))
+        page.on("request", lambda r: r.url.startswith(("data:", address)) or troubles.append(r.url))
+        page.goto(address)
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert troubles == []
+
+
+def shown(lab):
+    expect(lab.locator("[aria-busy=true]")).to_have_count(0)
+    return lab.locator(".gd-verdict").text_content(), lab.evaluate(PIXELS)
+
+
+def press(lab, label):
+    lab.get_by_role("button", name=label, exact=True).click()
+
+
+def swipe(page, target, start, end):
+    """Draw a finger across `target`, between two shares of its width."""
+    target.evaluate("(target) => target.scrollIntoView({block: 'center'})")
+    box, screen = target.bounding_box(), page.context.new_cdp_session(page)
+    for k in range(9):
+        x = box["x"] + box["width"] * (start + (end - start) * k / 8)
+        touch = {"touchPoints": [{"x": x, "y": box["y"] + box["height"] / 2}]}
+        screen.send(
+            "Input.dispatchTouchEvent", touch | {"type": "touchMove" if k else "touchStart"}
+        )
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_page_is_small_typeset_and_has_no_dead_link(site, name):
+    content = (site / f"{name}.html").read_bytes()
+    assert len(content) < 5_000_000
+    soup = fragment(content.decode())
+    assert soup.select("main math") and not soup.select("code.latex")
+    for link in soup.select("a:not([href^=http])"):
+        file, _, section = unquote(link["href"]).partition("#")
+        target = (site / (file or f"{name}.html")).read_text(encoding="utf-8")
+        assert not section or f'id="{section}"' in target
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_every_lab_draws_and_every_slider_moves_it(visit, name):
+    page = visit(name)
+    assert page.locator(".lab").count()
+    for lab in page.locator(".lab").all():
+        opening = shown(lab)
+        assert all(canvas.evaluate(COLOURS) > 20 for canvas in lab.locator("canvas").all())
+        assert opening[0] and not lab.locator(".gd-failed").count()
+        for slider in lab.get_by_role("slider").all():
+            slider.press("Home")
+            lowest = shown(lab)
+            slider.press("End")
+            assert shown(lab) != lowest
+            press(lab, "Reset")
+            assert shown(lab)[0] == opening[0]
+
+
+@pytest.mark.parametrize("name", ["index", *LESSONS])
+def test_a_phone_has_no_sideways_scroll_and_axe_finds_nothing_serious(visit, name):
+    page = visit(name, PHONE)
+    page.evaluate(UNFOLD)
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    found = Axe().run(page).response["violations"]
+    serious = [v for v in found if v["impact"] in ("serious", "critical")]
+    assert [(v["id"], v["nodes"][0]["html"][:200]) for v in serious] == []
+
+
+def test_presets_give_the_verdicts_of_the_live_lab(visit):
+    lab, live = visit("05_learning_rate").locator(".lab").first, labs.learning_rate()
+    for label, values in live.buttons.items():
+        press(lab, label)
+        assert shown(lab)[0] == live.frame(**values)["verdict"]
+    press(lab, "2/L")
+    assert "Bouncing for ever" in shown(lab)[0]
+    expect(lab.get_by_role("slider", name="α")).to_have_attribute("aria-valuetext", "1")
+
+
+def test_step_and_play_run_through_the_live_frames(visit):
+    lab, live = visit("own").locator(".lab"), labs.downhill(steps=8)
+    for step in (0, 1, 2):
+        press(lab, "Step")
+        assert shown(lab)[0] == live.frame(step=step)["verdict"]
+    press(lab, "Play")
+    expect(lab.locator(".gd-verdict")).to_have_text(live.frame(step=8)["verdict"], timeout=30_000)
+    expect(lab.get_by_role("button", name="Play")).to_be_visible()
+    expect(lab.locator(".needs-python").last).to_contain_text("dragging a point, “start θ₀”")
+
+
+def test_a_finger_moves_a_slider_and_turns_the_surface_and_so_do_keys(visit):
+    page = visit("own", PHONE)
+    lab, angle = page.locator(".lab"), "players[0].stage.angles[0][0]"
+    (_, (flat, solid)), opening_angle = shown(lab), page.evaluate(angle)
+    swipe(page, lab.locator(".gd-turnable"), 0.3, 0.7)
+    assert shown(lab)[1][0] == flat and shown(lab)[1][1] != solid
+    assert (turned := page.evaluate(angle)) < opening_angle - 45
+    swipe(page, lab.get_by_role("slider", name="α"), 0.6, 0)
+    assert shown(lab)[0] == labs.downhill(steps=8).frame(alpha=0.00398)["verdict"]
+    lab.locator(".gd-turnable").press("ArrowLeft")
+    assert page.evaluate(angle) == pytest.approx(turned + 8)
+
+
+def test_controls_come_back_under_the_picture_after_a_narrow_window(visit):
+    page = visit("own")
+    verdict = page.locator(".gd-verdict")
+    height = verdict.bounding_box()["height"]
+    for width in (200, 1280):
+        page.set_viewport_size({"width": width, "height": 720})
+        page.evaluate("new Promise((r) => requestAnimationFrame(() => requestAnimationFrame(r)))")
+    assert verdict.bounding_box()["height"] == pytest.approx(height, abs=1)
+
+
+def test_a_handout_has_pictures_no_controls_and_its_answers_at_the_end(visit):
+    page = visit("05_learning_rate")
+    answer = page.locator("details p").first.text_content()
+    page.evaluate(UNFOLD)
+    expect(page.locator(".answers")).to_be_hidden()
+    page.emulate_media(media="print")
+    expect(page.locator("button:visible, input:visible, details p:visible")).to_have_count(0)
+    expect(page.locator("canvas").first).to_be_visible()
+    expect(page.locator(".answers p").first).to_be_visible()
+    assert page.locator(".answers p").first.text_content() == answer
