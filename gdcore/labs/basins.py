@@ -77,7 +77,8 @@ def scene(landscape: str) -> Scene:
     for depth in np.unique(depths):
         cost.axhline(depth, **style.EXACT | {"lw": 1, "zorder": 1})
         names = ", ".join(LETTERS[index] for index in np.flatnonzero(depths == depth))
-        style.note(cost, 0.9 * STEPS, depth, names, ha="right", va="bottom")
+        below = depth - 0.015 * np.ptp(cost.get_ylim())
+        style.note(cost, 0.9 * STEPS, below, names, ha="right", va="top")
 
     def update(theta0: float, theta1: float, step: int) -> str:
         run = gd.descend(f, [theta0, theta1], alpha, steps=step)

@@ -95,7 +95,7 @@ def race(rules: Mapping[str, Rule] = RULES, landscape: str = "Narrow valley") ->
     def scene(landscape: str) -> Scene:
         f = TRACKS[landscape]
         titles = landscape, "Share of the distance left", ""
-        figure, (ground, chart, board) = style.panels(*titles, widths=(1.08, 1, 0.95))
+        figure, (ground, chart, board) = style.panels(*titles, widths=(1.05, 0.95, 1.08))
         terrain = Terrain(f, size=65)
         terrain.colours = [(colour + 1) / 2 for colour in terrain.colours]  # pale, for many paths
         draw_contours(ground, terrain)
@@ -149,14 +149,14 @@ def draw_board(axes: Any, looks: dict[str, dict[str, Any]]) -> list[list[Any]]:
     """A table that is also the legend. Returns the cells for each rule's α and result."""
     axes.set(xlim=(0, 1), ylim=(len(LOOKS) + 0.2, 0))
     axes.set_axis_off()
-    columns = {"α": 0.66, "arrived": 1.02}
+    columns = {"α": 0.71, "arrived": 1.03}
     for title, across in columns.items():
         style.note(axes, across, 0, title, ha="right", va="center", weight="bold")
     rows = []
     for down, (name, look) in enumerate(looks.items(), 1):
-        axes.plot([-0.23, -0.08], [down, down], **look, markevery=[-1], clip_on=False)
+        axes.plot([-0.22, -0.09], [down, down], **look, markevery=[-1], clip_on=False)
         short = name if len(name) <= 12 else f"{name[:11]}…"
-        style.note(axes, -0.03, down, short, va="center")
+        style.note(axes, -0.05, down, short, va="center")
         cell: dict[str, Any] = {"ha": "right", "va": "center", "animated": True}
         rows.append([style.note(axes, across, down, **cell) for across in columns.values()])
     return rows

@@ -69,9 +69,8 @@ def test_the_table_of_strengths_and_weaknesses():
     assert gd.descend(f, f.start, 0.02, rule=gd.momentum).status == "converged"
     leap = gd.descend(f, f.start, fair_rate(f, gd.rmsprop), rule=gd.rmsprop, steps=1).theta
     assert abs(leap).min() > 100
-    f = TRACKS["Plateau"]
-    late = gd.descend(f, f.start, fair_rate(f, gd.rmsprop), rule=gd.rmsprop, steps=BUDGET).path
-    assert abs(late[-50:]).max() > 0.01
+    run = gd.descend(f, f.start, fair_rate(f, gd.rmsprop) / 100, rule=gd.rmsprop, steps=BUDGET)
+    assert abs(run.path[50:100]).max() < 1e-3 and abs(run.path[100:]).max() > 0.5
 
 
 def test_ten_times_the_rate_is_survived_by_the_last_three(lab):
