@@ -30,7 +30,7 @@ SLOW_BYTES = 10_000_000  # a cell that reads more than this says how far it has 
 def your_data(
     source: Any = None,
     y: str | None = None,
-    x: str | Sequence[str] | None = None,
+    x: str | Sequence[str] = (),
     scale: bool = True,
     **options: Any,
 ) -> Lab:
@@ -39,7 +39,7 @@ def your_data(
     `y` and `x` name the columns to begin with. `options` go to `gd.read_table`.
     """
     if source is None:
-        source, y, x = gd.datasets.PENGUINS, y or PENGUIN_Y, x or PENGUIN_X
+        source, y, x = gd.datasets.PENGUINS, y or PENGUIN_Y, x if len(x) else PENGUIN_X
     return DataLab(source, y, [x] if isinstance(x, str) else x, scale, options)
 
 
@@ -62,7 +62,7 @@ def typed_options(text: str) -> dict[str, Any]:
 
 class DataLab(Lab):
     def __init__(
-        self, source: Any, y: str | None, x: Sequence[str] | None, scale: bool, options: Any
+        self, source: Any, y: str | None, x: Sequence[str], scale: bool, options: Any
     ) -> None:
         wide = {"flex": "1 1 0", "min_width": "14em"}
         self.controls = controls = {
@@ -98,7 +98,8 @@ class DataLab(Lab):
             fixed=True,
         )
         reactions = {self.upload: self._uploaded, self.path: self._named, self.options: self._load}
-        reactions |= {controls[name]: self._refit for name in ("y", "x", "scale")}
+        reactions |= {controls[name]: self._refit for name in ("x", "scale")}
+        reactions[controls["y"]] = self._new_y
         for widget, react in reactions.items():
             self.when(widget, partial(self._unless_adjusting, react))
         self.at.observe(lambda _: self._predict(), "value")
@@ -106,9 +107,7 @@ class DataLab(Lab):
 
     def reset(self) -> None:
         """Go back to the first choice of columns, but keep the file."""
-        with self._adjustment():
-            self.set(**self._opening)
-        self._refit()
+        self._choose(*self._opening, self._scale)
         self.picture.renew()
 
     def _unless_adjusting(self, react: Callable[[], None]) -> None:
@@ -163,33 +162,44 @@ class DataLab(Lab):
         except ValueError as problem:
             hint = " Type that into the “read with” box." * ("=" in str(problem))
             raise ValueError(f"{problem}{hint}") from None
-        self._take(table, None, None)
+        self._take(table, None, ())
 
     def _table(self, options: dict[str, Any], progress: Progress | None) -> pd.DataFrame:
         if isinstance(self._source, pd.DataFrame):
             return self._source
         return gd.read_table(self._source, name=self._name, progress=progress, **options)
 
-    def _take(self, table: pd.DataFrame, y: str | None, x: Sequence[str] | None) -> None:
+    def _take(self, table: pd.DataFrame, y: str | None, x: Sequence[str]) -> None:
         """Offer the table's columns. Unless told, fit “y”, or the last, to the first."""
         columns = number_columns(table)
         names = list(columns)
         varying = [n for n in names if np.nanmin(columns[n]) < np.nanmax(columns[n])] or names
         if y is None:
             y = next((name for name in names if name.lower() == "y"), varying[-1])
-        x = [name for name in varying + names if name != y][:1] if x is None else list(x)
         for name in (y, *x):
             if name not in columns:
                 raise ValueError(
-                    f"There is no column of numbers called {name}: try {listed(names)}."
+                    f"There is no column of numbers called {name}. There are {listed(names)}."
                 )
-        self._columns, self._fits = columns, {}
-        self._opening = {"y": y, "x": tuple(sorted(set(x), key=names.index)), "scale": self._scale}
+        self._columns, self._fits, self._likeliest = columns, {}, varying + names
+        self._opening = y, x
         self.read.value = table_report.what_was_read(self._name, table)
         with self._adjustment():
-            self.controls["y"].options = self.controls["x"].options = names
-            self.set(**self._opening)
+            self.controls["y"].options = names
+        self._choose(y, x, self._scale)
+
+    def _choose(self, y: str, x: Sequence[str], scale: bool) -> None:
+        """Set the menus so that y is never an x, and some column is."""
+        others = [name for name in self._columns if name != y]
+        chosen = [name for name in others if name in x]
+        chosen = chosen or [name for name in self._likeliest if name != y][:1]
+        with self._adjustment():
+            self.controls["x"].options = others
+            self.set(y=y, x=tuple(chosen), scale=scale)
         self._refit()
+
+    def _new_y(self) -> None:
+        self._choose(*(self.values[name] for name in ("y", "x", "scale")))
 
     def _fit(self, y: str, x: tuple[str, ...], scale: bool) -> TableFit:
         if (y, x, scale) not in self._fits:

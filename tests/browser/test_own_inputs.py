@@ -87,7 +87,7 @@ def test_headers_stay_text(data_page):
     _, lab = data_page
     upload(lab, "<i>a.csv", f"{ODD_NAME},价格$y$\n1,5\n2,7\n?,8\n4,11\n".encode())
     shows(lab, "θ = (3, 2)")
-    shows(lab, f"left out 1 with no number in {ODD_NAME}", ".gd-lab > :last-child summary")
+    shows(lab, f"left out 1 with no number in {ODD_NAME}", ":scope > :last-child summary")
     shows(lab, "Read <i>a.csv", "summary")
     assert lab.control("y").locator("option").all_inner_texts() == [ODD_NAME, "价格$y$"]
     enter(lab, "at", "3")

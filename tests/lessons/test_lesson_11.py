@@ -122,7 +122,7 @@ def test_a_typed_window_moves_the_sliders(lab):
 def test_a_mistake_is_named_and_reset_clears_it(lab, mistake, words):
     before = lab.values, lab.frame()
     lab.set(**mistake)
-    assert words in lab.picture.edition["frame"]
+    assert words in (lab.picture.problem or lab.frames.packed(lab.frames.state(), {}))
     lab.reset()
     assert lab.picture.problem is None
     assert (lab.values, lab.frame()) == before

@@ -76,7 +76,8 @@ def test_a_new_file_with_the_same_headers_is_fitted_afresh(lab):
     for slope in (2, 5):
         upload(lab, f"x,y\n0,1\n1,{1 + slope}\n2,{1 + 2 * slope}\n".encode())
         assert f"θ = (1, {slope})" in verdict(lab)
-    lab.set(y="x", x=("y",))
+    lab.set(y="x")
+    assert lab.values["x"] == ("y",)
     lab.reset()
     assert "θ = (1, 5)" in verdict(lab)
 
@@ -113,7 +114,7 @@ def test_choices_that_cannot_be_fitted_are_named(lab):
     assert "25.0 MB" in lab.picture.problem
     upload(lab, b"name,age\nAnn,3\nBo,4\nCy,5\n")
     assert "two columns of numbers" in lab.picture.problem
-    lab.set(x=("body_mass_g",))
+    lab.set(x=())
     assert "other than body_mass_g" in lab.picture.problem
     assert lab.predicted.value == ""
     with pytest.raises(ValueError, match="no column of numbers called mass"):

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 import ipywidgets as widgets
 
+from gdcore.labs.parts import style
 from gdcore.wording import counted
 
 
@@ -47,3 +48,9 @@ def typed_numbers(text: str, count: int, advice: str) -> list[float]:
 
 def written(numbers: Iterable[float], between: str = ", ") -> str:
     return between.join(f"{number + 0.0:.14g}" for number in numbers)
+
+
+def brief(numbers: Iterable[float]) -> str:
+    """The first three, in brackets."""
+    shown = [style.number(number, 6) for number in numbers]
+    return f"({', '.join(shown[:3])}{', …' * (len(shown) > 3)})"

@@ -8,8 +8,7 @@ from typing import Any
 import numpy as np
 
 import gdcore as gd
-from gdcore.labs.parts import style
-from gdcore.labs.parts.boxes import typed_numbers, written
+from gdcore.labs.parts.boxes import brief, typed_numbers, written
 from gdcore.labs.parts.scouting import Outline
 
 EXAMPLES = {
@@ -39,8 +38,9 @@ Values = Mapping[str, Any]
 
 class UndefinedStart(ValueError):
     def __init__(self, start: np.ndarray) -> None:
-        where = ", ".join(style.number(at, 6) for at in start[:3]) + ", …" * (len(start) > 3)
-        super().__init__(f"f has no value at the start, ({where}). Move the start or the window.")
+        super().__init__(
+            f"f has no value at the start, {brief(start)}. Move the start or the window."
+        )
         self.start = start
 
 

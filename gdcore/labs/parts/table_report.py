@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from gdcore.labs.parts import style
-from gdcore.labs.parts.boxes import typed_numbers
+from gdcore.labs.parts.boxes import brief, typed_numbers
 from gdcore.labs.parts.table_fit import TableFit
 from gdcore.wording import counted, listed
 
@@ -43,7 +43,7 @@ def prediction(fit: TableFit, text: str) -> str:
         x = np.array(typed_numbers(text, len(fit.features), f"Type {listed(fit.features)}."))
     except ValueError as problem:
         return escape(str(problem))
-    words = f"→ {fit.target} ≈ {style.number(fit.model.predict([x])[0], 6)}"
+    words = f"h{brief(x)}: {fit.target} ≈ {style.number(fit.model.predict([x])[0], 6)}"
     if (outside := np.flatnonzero((x < fit.lows) | (x > fit.highs))).size:
         words += f", but {fit.features[outside[0]]} is outside the data"
     elif fit.model.status != "converged":

@@ -3,6 +3,7 @@
 import numpy as np
 
 from gdcore.labs.parts import style
+from gdcore.labs.parts.boxes import brief
 from gdcore.labs.parts.table_fit import TableFit
 from gdcore.labs.parts.views import CostView, moving, padded, thinned
 from gdcore.live import Scene
@@ -64,7 +65,7 @@ def table_scene(fit: TableFit) -> Scene:
         else:
             explained = style.number(model.r_squared, 3 if model.r_squared < 0.999 else 7)
             state = f"R² = {explained}. {run.status.capitalize()}: {run.reason}."
-        return f"Step {step:,}: θ = {_point(theta)}; exact: {_point(model.exact)}.\n{state}"
+        return f"Step {step:,}: θ = {brief(theta)}; exact: {brief(model.exact)}.\n{state}"
 
     alt = (
         f"A fit of {fit.target} to {', '.join(fit.features)}: the data with the predictions, "
@@ -75,8 +76,3 @@ def table_scene(fit: TableFit) -> Scene:
 
 def _short(name: str) -> str:
     return name if len(name) <= 28 else name[:27] + "…"
-
-
-def _point(theta: np.ndarray) -> str:
-    shown = [style.number(value, 6) for value in theta[:3]]
-    return f"({', '.join(shown)}{', …' * (len(theta) > 3)})"
