@@ -134,14 +134,7 @@ class Stage {
     this.panels = [];
     this.angles = []; // kept here, so that they outlast a change of scene
     this.resizes = new ResizeObserver((entries) => {
-      for (const { target } of entries) {
-        if (target === this.figure) this.fit();
-        // A verdict that has needed more lines keeps them, or the controls would hop about.
-        else if (!this.root.matches(".gd-failed")) {
-          // Measured afresh, since `fit` may just have let go of the height for another width.
-          target.style.setProperty("--tallest", getComputedStyle(target).height);
-        }
-      }
+      for (const { target } of entries) target === this.figure ? this.fit() : this.holdHeight();
     });
     for (const part of [this.figure, this.verdict]) this.resizes.observe(part);
   }
@@ -159,6 +152,15 @@ class Stage {
     } else for (const panel of this.panels) if (panel.scale) panel.paint();
   }
 
+  // A verdict that has needed more lines at this width keeps them, or the controls would hop about.
+  holdHeight() {
+    const { style, clientWidth } = this.verdict;
+    if (clientWidth !== this.heldWidth) style.removeProperty("--tallest");
+    this.heldWidth = clientWidth;
+    if (this.root.matches(".gd-failed")) return;
+    style.setProperty("--tallest", getComputedStyle(this.verdict).height);
+  }
+
   say(text, isError) {
     this.root.classList.toggle("gd-failed", isError);
     if (this.verdict.textContent !== text) this.verdict.textContent = text;
@@ -170,7 +172,6 @@ class Stage {
       const width = panel.canvas.getBoundingClientRect().width * devicePixelRatio;
       const scale = Math.round(width) / (panel.right - panel.left);
       if (!scale || scale === panel.scale) continue;
-      if (panel.scale) this.verdict.style.removeProperty("--tallest");
       panel.paintStill(scale);
       panel.paint();
     }
