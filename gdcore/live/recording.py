@@ -84,7 +84,9 @@ def recorded(lab: "Lab") -> dict[str, Any]:
 
     parsed = {key: json.loads(still) for key, still in stills.items() if still}
     lost_handle = any([_disarm(still, kept) for still in parsed.values()])
-    picture = shown.index(lab.picture)
+    # Text in a row with a control, such as its result, would make no sense without it.
+    lines = [widget for widget in lab.children if widget in shown]
+    picture = lines.index(lab.picture)
     return {
         "frame": json.loads(first),
         "stills": parsed,
@@ -103,8 +105,8 @@ def recorded(lab: "Lab") -> dict[str, Any]:
             and widget not in [lab.controls[name] for name in kept]
             and widget.description not in ("", "Step", "Play", "Reset", *presets)
         ],
-        "above": [text.value for text in shown[:picture] if isinstance(text, TEXTS)],
-        "below": [text.value for text in shown[picture:] if isinstance(text, TEXTS)],
+        "above": [text.value for text in lines[:picture] if isinstance(text, TEXTS)],
+        "below": [text.value for text in lines[picture:] if isinstance(text, TEXTS)],
     }
 
 

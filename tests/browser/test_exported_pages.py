@@ -148,7 +148,7 @@ def test_controls_come_back_under_the_picture_after_a_narrow_window(visit):
     page = visit("own")
     verdict = page.locator(".gd-verdict")
     height = verdict.bounding_box()["height"]
-    for width in (200, 1280):
+    for width in (200, 1280, 1, 1280):
         page.set_viewport_size({"width": width, "height": 720})
         page.evaluate("new Promise((r) => requestAnimationFrame(() => requestAnimationFrame(r)))")
     assert verdict.bounding_box()["height"] == pytest.approx(height, abs=1)

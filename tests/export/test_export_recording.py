@@ -79,7 +79,8 @@ def test_a_lab_that_leads_with_step_keeps_that_slider_alone():
 def test_text_round_the_picture_is_kept_and_hidden_widgets_are_not():
     hidden = {"layout": {"display": "none"}}
     controls = {"unused": widgets.FloatSlider(**hidden), "a": widgets.IntSlider(max=1)}
-    above = [widgets.HBox([widgets.FileUpload(description="Upload"), widgets.HTML("13 rows")])]
+    upload = widgets.HBox([widgets.FileUpload(description="Upload"), widgets.HTML("← here")])
+    above = [upload, widgets.HTML("13 rows")]
     below = [widgets.HTML("code", **hidden), widgets.HTML("R² = 1")]
     made = recorded(lab_of(controls, above=above, below=below))
     assert (made["main"]["name"], made["left_out"]) == ("a", ["Upload"])

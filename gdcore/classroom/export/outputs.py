@@ -26,7 +26,8 @@ def text_block(text: str) -> str:
     # A carriage return starts its line again, as in a progress bar.
     lines = (line.rstrip("\r").rpartition("\r")[2] for line in text.rstrip().split("\n"))
     shown = escape(strip_ansi("\n".join(lines)))
-    return f'<pre class="output">\n{shown}</pre>'
+    lined_up = " columns" * ("  " in shown)  # wrapping would jumble a printed table
+    return f'<pre class="output{lined_up}">\n{shown}</pre>'
 
 
 class Outputs:

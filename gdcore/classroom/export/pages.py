@@ -103,7 +103,7 @@ def _cells(lesson: Lesson, outputs: Outputs, remarks: list[str]) -> BeautifulSou
 def _answers_for_print(body: BeautifulSoup) -> list[str]:
     """Paper cannot fold. Number each folded part, and return it unfolded for the last page."""
     answers = []
-    for number, folded in enumerate(body.select("details:not(details details)"), 1):
+    for number, folded in enumerate(body.select("details:not(details *, .lab *)"), 1):
         answer = copy.copy(folded)
         for part in [answer, *answer.select("details")]:
             part.name = "div"

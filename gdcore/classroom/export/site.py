@@ -1,8 +1,9 @@
 """Run the notebooks, and write a page for each and an index."""
 
 import os
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
 from pathlib import Path
+from threading import Event
 from typing import Any
 
 import nbformat
@@ -28,8 +29,9 @@ def export(target: Path, notebooks: list[Path]) -> None:
     print(f"Running {len(lessons)} notebook{'s' * (len(lessons) > 1)}.", flush=True)
     pages = {INDEX: index_page(lessons)}  # a notebook called index takes its place
     pool = ThreadPoolExecutor(min(MOST_KERNELS, os.cpu_count() or 1))
+    stop = Event()  # after a failure or Ctrl+C, the others end at their next cell
     try:
-        runs = {pool.submit(_run, lesson): lesson for lesson in lessons}
+        runs = {pool.submit(_run, lesson, stop): lesson for lesson in lessons}
         for number, run in enumerate(as_completed(runs), 1):
             run.result()
             lesson = runs[run]
@@ -38,6 +40,7 @@ def export(target: Path, notebooks: list[Path]) -> None:
             heading = f"[{number}/{len(lessons)}] {lesson.page}, {size:.1f} MB"
             print(heading, *remarks, sep="\n    ", flush=True)
     finally:
+        stop.set()
         pool.shutdown(cancel_futures=True)
     _check_target(target, names)  # again: a page may have been edited in the meantime
     record = Record(target / RECORD)
@@ -76,10 +79,12 @@ def _check_target(target: Path, names: list[str]) -> None:
         )
 
 
-def _run(lesson: Lesson) -> None:
+def _run(lesson: Lesson, stop: Event) -> None:
     started: list[NotebookNode] = []
 
     def starting(cell: NotebookNode, **_: Any) -> None:
+        if stop.is_set():
+            raise CancelledError
         started.append(cell)
 
     try:
