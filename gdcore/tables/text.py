@@ -62,7 +62,7 @@ def _detect_encoding(file: BinaryIO) -> str:
     encoding = chardet.detect(
         file.read(SAMPLE_BYTES + 1),
         max_bytes=SAMPLE_BYTES,
-        include_encodings=ENCODINGS,
+        include_encodings=[*ENCODINGS, "ascii"],
         compat_names=False,
     )["encoding"]
     file.seek(0)
@@ -71,7 +71,8 @@ def _detect_encoding(file: BinaryIO) -> str:
             'This is not text in UTF-8, UTF-16, GBK or Windows-1252. Save it as "CSV UTF-8", '
             'or name its encoding, such as encoding="cp1251".'
         )
-    return encoding
+    # Other letters may follow the sample. UTF-8 reads them rightly, or else fails aloud.
+    return "utf-8" if encoding == "ascii" else encoding
 
 
 def _lines(file: BinaryIO, encoding: str) -> Iterator[str]:

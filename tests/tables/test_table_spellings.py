@@ -197,3 +197,10 @@ def test_a_wide_table():
     rows = np.random.default_rng(0).normal(size=(4, 600))
     text = "\n".join(";".join(map(str, row)).replace(".", ",") for row in rows)
     np.testing.assert_array_equal(read(text), rows)
+
+
+def test_an_accent_after_a_long_plain_opening_is_never_garbled():
+    text = "species,mass,year\n" + "Gentoo,5000,2007\n" * 70_000 + "Adélie,3750,2008\n"
+    assert read_table(text.encode()).species.iloc[-1] == "Adélie"
+    with pytest.raises(ValueError, match='encoding="cp1252"'):
+        read_table(text.encode("cp1252"))
