@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from gdcore.batches import MiniBatchGradient
 from gdcore.inputs import as_count, as_point, as_positive
-from gdcore.judge import judge
+from gdcore.judge.verdict import judge
 from gdcore.landscape import Landscape, PlainFunction, as_landscape, guarded_gradient
 from gdcore.rules import Gradient, Steps, gradient_descent
 from gdcore.run import Run, Stop, Trial

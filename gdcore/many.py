@@ -10,10 +10,10 @@ from numpy.typing import ArrayLike
 
 from gdcore.descent import HUGE, MAX_NUMBERS, Rule, begin, check_yielded, ended_early
 from gdcore.inputs import as_count, as_floats, as_point, as_positive
+from gdcore.judge.trends import RECENT, is_rising
 from gdcore.landscape import Landscape, as_landscape
 from gdcore.rules import Steps, gradient_descent
 from gdcore.schedules import Schedule
-from gdcore.trends import RECENT, is_rising
 from gdcore.wording import counted
 
 _BLOCK = 8192  # numbers stepped together: few enough to stay in the processor's cache

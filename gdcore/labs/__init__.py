@@ -1,14 +1,41 @@
-"""The course's interactive figures. Each lives in the file of its name, and draws, never optimises.
+"""The course's interactive figures, one to a file. Each works with no arguments."""
 
-Every lab works with no arguments.
-"""
+from gdcore.labs.basins import basins
+from gdcore.labs.convergence import convergence
+from gdcore.labs.cost_surface import cost_surface
+from gdcore.labs.direction_dial import direction_dial
+from gdcore.labs.downhill import downhill
+from gdcore.labs.fit_by_hand import fit_by_hand
+from gdcore.labs.learning_rate import learning_rate
+from gdcore.labs.minibatches import minibatches
+from gdcore.labs.race import race
+from gdcore.labs.regression_fit import regression_fit
+from gdcore.labs.secant import secant
+from gdcore.labs.slices import slices
+from gdcore.labs.step_by_step import step_by_step
+from gdcore.labs.tiny_h import tiny_h
+from gdcore.labs.update_order import update_order
+from gdcore.labs.valley import valley
+from gdcore.labs.your_data import your_data
+from gdcore.labs.your_function import your_function
 
-from importlib import import_module
-from typing import Any
-
-
-def __getattr__(name: str) -> Any:
-    if name.startswith("_") or name == "parts":
-        raise AttributeError(name)
-    globals()[name] = getattr(import_module(f"{__name__}.{name}"), name)
-    return globals()[name]
+__all__ = [
+    "basins",
+    "convergence",
+    "cost_surface",
+    "direction_dial",
+    "downhill",
+    "fit_by_hand",
+    "learning_rate",
+    "minibatches",
+    "race",
+    "regression_fit",
+    "secant",
+    "slices",
+    "step_by_step",
+    "tiny_h",
+    "update_order",
+    "valley",
+    "your_data",
+    "your_function",
+]

@@ -7,11 +7,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
 import numpy as np
-import pandas as pd
 
 import gdcore as gd
 from gdcore.labs.parts import sliders, table_report
@@ -22,6 +21,9 @@ from gdcore.labs.parts.upload import Upload
 from gdcore.live import Lab, Scene, set_range
 from gdcore.reduction import Progress
 from gdcore.wording import listed
+
+if TYPE_CHECKING:  # pandas is slow to load, and most lessons never need it
+    from pandas import DataFrame
 
 PENGUIN_Y, PENGUIN_X = "body_mass_g", ("bill_length_mm", "flipper_length_mm")
 SLOW_BYTES = 10_000_000  # a cell that reads more than this says how far it has got
@@ -164,12 +166,12 @@ class DataLab(Lab):
             raise ValueError(f"{problem}{hint}") from None
         self._take(table, None, ())
 
-    def _table(self, options: dict[str, Any], progress: Progress | None) -> pd.DataFrame:
-        if isinstance(self._source, pd.DataFrame):
+    def _table(self, options: dict[str, Any], progress: Progress | None) -> "DataFrame":
+        if hasattr(self._source, "columns"):
             return self._source
         return gd.read_table(self._source, name=self._name, progress=progress, **options)
 
-    def _take(self, table: pd.DataFrame, y: str | None, x: Sequence[str]) -> None:
+    def _take(self, table: "DataFrame", y: str | None, x: Sequence[str]) -> None:
         """Offer the table's columns. Unless told, fit “y”, or the last, to the first."""
         columns = number_columns(table)
         names = list(columns)

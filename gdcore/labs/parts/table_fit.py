@@ -1,20 +1,22 @@
 """A table's usable columns, and a fit of one to some others, kept small enough to draw."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 
 import gdcore as gd
 from gdcore.reduction import Progress
 from gdcore.regression import predict
 from gdcore.wording import counted, listed
 
+if TYPE_CHECKING:  # pandas is slow to load, and most lessons never need it
+    from pandas import DataFrame
+
 MOST_POINTS = 600  # in the picture; the fit uses every row
 
 
-def number_columns(table: pd.DataFrame) -> dict[str, np.ndarray]:
+def number_columns(table: "DataFrame") -> dict[str, np.ndarray]:
     """The columns that can be fitted, as floats. A date becomes a number of days."""
     columns: dict[str, np.ndarray] = {}
     for title, cells in table.items():
@@ -24,7 +26,7 @@ def number_columns(table: pd.DataFrame) -> dict[str, np.ndarray]:
             first = cells.min().normalize()
             name, values = (
                 f"{name} (days from {first.date()})",
-                (cells - first) / pd.Timedelta("1D"),
+                (cells - first) / np.timedelta64(1, "D"),
             )
         if values.dtype.kind in "biuf" and values.notna().any():
             while name in columns:

@@ -2,19 +2,22 @@
 
 from collections.abc import Iterable, Sequence
 from html import escape
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 
 from gdcore.labs.parts import style
 from gdcore.labs.parts.boxes import brief, typed_numbers
 from gdcore.labs.parts.table_fit import TableFit
 from gdcore.wording import counted, listed
 
+if TYPE_CHECKING:  # pandas is slow to load, and most lessons never need it
+    from pandas import DataFrame
+
 PREVIEW_ROWS, PREVIEW_COLUMNS = 5, 30
 
 
-def what_was_read(name: str, table: pd.DataFrame) -> str:
+def what_was_read(name: str, table: "DataFrame") -> str:
     notes = table.attrs.get("notes", [])
     head = table.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS]
     rows = [[_cell(value) for value in values] for values in head.itertuples(index=False)]

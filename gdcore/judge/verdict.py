@@ -9,13 +9,13 @@ from dataclasses import replace
 import numpy as np
 
 from gdcore.calculus import length
-from gdcore.causes import disagrees, is_noisy, remedy, why_lost
 from gdcore.inputs import EPSILON
+from gdcore.judge.causes import disagrees, is_noisy, remedy, why_lost
+from gdcore.judge.survey import Ground, survey
+from gdcore.judge.trends import is_bouncing, is_growing, is_running_away
 from gdcore.landscape import PlainFunction
 from gdcore.rules import Gradient
 from gdcore.run import Status, Trial
-from gdcore.survey import Ground, survey
-from gdcore.trends import is_bouncing, is_growing, is_running_away
 from gdcore.wording import number
 
 CLOSE = 1e-3  # a run has arrived when no more than this share of its journey is left
