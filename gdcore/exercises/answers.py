@@ -35,6 +35,8 @@ def path_in_turn(gradient: Gradient, theta: Array, alpha: float, steps: int) -> 
 
 
 UPHILL = "wrong sign", "Your steps go uphill. The gradient points the way that J rises fastest."
+NO_ALPHA = "missing α", "Each step is the whole gradient. What should set how much of it is taken?"
+STUCK = "θ not updated", "Every step sets off from the start. Give theta its new value each time."
 IN_TURN = (
     "one parameter updated before the other",
     "The slope for θ₁ is measured after θ₀ has already moved. Both slopes belong to the old point.",
@@ -52,8 +54,8 @@ def loop_mistakes(keep: Callable[[Array], Array]) -> list[Mistake]:
             lambda g, t, alpha, n: keep(path(lambda _: g(t), t, alpha, n)),
         ),
         Mistake(
-            "return inside the loop",
-            "Only one step is taken. Look at how far return is indented.",
+            "only one step",
+            "Is return indented inside the loop? Or does every turn begin from the same θ?",
             lambda g, t, alpha, n: keep(path(g, t, alpha, 1)),
         ),
         Mistake(
@@ -66,11 +68,7 @@ def loop_mistakes(keep: Callable[[Array], Array]) -> list[Mistake]:
             "The steps are right, but there is an extra one. Count the turns of your loop.",
             lambda g, t, alpha, n: keep(path(g, t, alpha, n + 1)),
         ),
-        Mistake(
-            "missing α",
-            "Each step is the whole gradient. What should set how much of it is taken?",
-            lambda g, t, alpha, n: keep(path(g, t, 1, n)),
-        ),
+        Mistake(*NO_ALPHA, lambda g, t, alpha, n: keep(path(g, t, 1, n))),
     ]
 
 

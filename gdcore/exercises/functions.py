@@ -11,7 +11,13 @@ import numpy as np
 
 from gdcore.exercises.feedback import Feedback, not_attempted
 from gdcore.exercises.guard import Outcome, Stopped, guarded
-from gdcore.exercises.inspection import describe, instructions, is_unfilled
+from gdcore.exercises.inspection import (
+    borrowed_values,
+    describe,
+    instructions,
+    is_unfilled,
+    unused_arguments,
+)
 from gdcore.exercises.numeric import agree, as_numbers, show
 
 RANDOM_INPUTS = 5
@@ -63,6 +69,7 @@ class Function:
     edge_cases: Sequence[Inputs] = ()  # inputs that chance would miss
     mistakes: Sequence[Mistake] = ()
     bug: Mistake | None = None  # its variant is the very code in the cell
+    unneeded: Sequence[str] = ()  # arguments that a right answer may ignore
     tolerance: float = 1e-6
 
     @property
@@ -79,7 +86,7 @@ class Function:
             advice = "Give check the function itself: its name, with no brackets after it."
             return Feedback("not yet", advice)
         if self.bug and instructions(answer) == instructions(self.bug.variant):
-            return not_attempted("Find the bug, mend it and run the cell again.")
+            return not_attempted("The bug is still there. Mend it and run the cell again.")
 
         random = np.random.default_rng(0)
         drawn = [self.inputs(random) for _ in range(RANDOM_INPUTS)]
@@ -89,10 +96,13 @@ class Function:
             if is_unfilled(trial.outcome):
                 return not_attempted()
             if fault := self.fault(trial):
-                return self.report(trial, *fault)
+                mistake, advice = fault
+                if isinstance(trial.outcome.error, Exception):
+                    advice = f"{advice} {borrowing(answer)}".rstrip()
+                return self.report(trial, mistake, advice)
         for trial in trials:
             if not self.passes(trial):
-                return self.report(trial, *self.diagnose(trial, trials))
+                return self.report(trial, *self.diagnose(answer, trial, trials))
 
         whole = tuple(a.astype(int) if isinstance(a, np.ndarray) else a for a in self.example)
         trial = self.attempt(answer, whole)
@@ -123,7 +133,10 @@ class Function:
             return None, f"Your code raised {describe(error)}"
         if value is None:
             printing = " Printing a value does not return it." if trial.outcome.printed else ""
-            return "forgotten return", f"Your function hands nothing back.{printing}"
+            advice = "Your function hands nothing back. Every way through it must end in return."
+            return "forgotten return", advice + printing
+        if inspect.isgenerator(value):
+            return None, "Hand back the finished result with return. Only a rule uses yield."
         if trial.changed:
             return "argument changed in place", (
                 f"Your function altered the caller's {trial.changed[0]}. On an array, -= and "
@@ -133,7 +146,7 @@ class Function:
             return None, "Return a number, or a list or array of numbers with rows of one length."
         return None
 
-    def diagnose(self, failed: Trial, trials: list[Trial]) -> Diagnosis:
+    def diagnose(self, answer: object, failed: Trial, trials: list[Trial]) -> Diagnosis:
         """Name the mistake that accounts for every result, if there is one."""
 
         def always(result: Callable[[Trial], Any]) -> bool:
@@ -148,14 +161,27 @@ class Function:
             return "wrong sign", "The size is right. Look at the order of each subtraction."
         if always(lambda t: np.floor(t.expected)) or always(lambda t: np.trunc(t.expected)):
             return TRUNCATION
+        if always(lambda t: np.abs(t.expected)):
+            return "sign lost", "The size is right, but the result can be negative."
+        if np.shape(failed.expected) == (2,) and always(lambda t: t.expected[::-1]):
+            return "swapped", "The right numbers, in the wrong order. The one for θ₀ comes first."
+        if advice := borrowing(answer):
+            return "value from another cell", advice
         if always(lambda t: trials[0].expected):
             return "fixed answer", "It gives one result whatever goes in. Use the arguments."
         shape, wanted = np.squeeze(failed.outcome.value).shape, np.squeeze(failed.expected).shape
         lengths = {len(a) for a in failed.inputs if np.ndim(a)}
         if len(wanted) < 2 and shape in {(m, m) for m in lengths}:
             return BROADCAST
+        if isinstance(failed.expected, bool | np.bool) and not is_yes_or_no(failed.outcome.value):
+            return None, "The result should be a single True or False."
         if shape != wanted:
             return None, f"The result should be {size(wanted)}, but yours is {size(shape)}."
+        if not np.all(np.isfinite(np.array(failed.outcome.value, dtype=float))):
+            return None, "nan and inf come from dividing by 0, or the root of a negative number."
+        for place, name in unused_arguments(answer).items():
+            if place < len(self.parameters) and self.parameters[place] not in self.unneeded:
+                return "argument not used", f"The result depends on {name}, which you never use."
         return None, "Work this input through by hand, and find the line where your code differs."
 
     def report(self, trial: Trial, mistake: str | None, advice: str) -> Feedback:
@@ -186,7 +212,22 @@ class Rule(Function):
             return "forgotten yield", "A rule hands over each new θ with yield, not return."
         if error is None and len(value) < RULE_STEPS:
             return "rule ends early", "A rule goes on yielding for as long as it is asked."
+        if error is None and agree(value[0], trial.inputs[1]):
+            return "no first step", "The first θ that you yield is the start. Move, then yield."
         return super().fault(trial)
+
+
+def borrowing(answer: object) -> str:
+    """A name left over from the lesson, such as m, gives no error: only the wrong numbers."""
+    names = " and ".join(borrowed_values(answer))
+    return names and (
+        f"Your function takes {names} from another cell, but the check brings its own data. "
+        "Work everything out from the arguments."
+    )
+
+
+def is_yes_or_no(value: Any) -> bool:
+    return agree(value, True) or agree(value, False)
 
 
 def size(shape: tuple[int, ...]) -> str:

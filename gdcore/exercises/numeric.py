@@ -36,6 +36,8 @@ def show(value: Any) -> str:
     """A short form of `value` that is the same on every machine."""
     if callable(value):
         return getattr(value, "__name__", "a function")
+    if isinstance(value, str):
+        return "text in quotes"
     numbers = as_numbers(value)
     if numbers is None:
         return "None" if value is None else f"a {type(value).__name__}"

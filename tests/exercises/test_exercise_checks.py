@@ -126,10 +126,10 @@ def test_a_rule_that_never_yields_is_stopped(monkeypatch):
 
 
 def test_comments_and_layout_are_not_an_attempt_at_a_bug_hunt():
-    def secant_slope(f, x, h):
+    def secant_slope(f, theta, h):
         """A docstring."""
         # and a comment
-        return f(x + h) - f(x) / h
+        return f(theta + h) - f(theta) / h
 
     assert check("secant_slope", secant_slope).verdict == "not attempted yet"
 

@@ -48,7 +48,9 @@ EXERCISES = [
             (floats(3, 4), 1e-5),
             (floats(0.0006, -0.0006), 10.0),
             (floats(0, -0.002), 1.0),
+            (floats(0.0008, 0.0008), 1.0),
         ],
+        unneeded=["alpha"],
         bug=Mistake(
             "a small drop taken for a minimum",
             "A tiny α makes the drop tiny anywhere. What is small only where the ground is flat?",
@@ -59,6 +61,16 @@ EXERCISES = [
                 "a small step taken for a minimum",
                 "A tiny α makes the step tiny anywhere. Should α come into it at all?",
                 lambda slope, alpha: is_flat(alpha * slope, alpha),
+            ),
+            Mistake(
+                "missing square root",
+                "You compare the square of the length with 0.001, not the length itself.",
+                lambda slope, alpha: slope @ slope < 0.001,
+            ),
+            Mistake(
+                "entries, not length",
+                "Each entry can be under 0.001 while the arrow is longer. Remember Pythagoras.",
+                lambda slope, alpha: np.all(np.abs(slope) < 0.001),
             ),
         ],
     ),
@@ -83,6 +95,11 @@ EXERCISES = [
                 "missing brackets",
                 "Python divides before it subtracts.",
                 lambda x: x - x.mean() / x.std(),
+            ),
+            Mistake(
+                "scaled by the range",
+                "That runs from 0 to 1. Standardising uses the mean and the standard deviation.",
+                lambda x: (x - x.min()) / np.ptp(x),
             ),
             Mistake(
                 "m − 1 for m",
@@ -116,6 +133,11 @@ EXERCISES = [
                 "multiplied by the spread",
                 "θ₁ is the rise over one whole spread. What is the rise over one unit of x?",
                 lambda t, mean, spread: convert_back(t, mean, 1 / spread),
+            ),
+            Mistake(
+                "θ₁ left out of the intercept",
+                "The slope is right. θ₁ multiplies the whole of z, the part with the mean too.",
+                lambda t, mean, spread: (t[0] - mean / spread, t[1] / spread),
             ),
             Mistake(
                 "old slope in the intercept",

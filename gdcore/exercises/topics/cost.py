@@ -100,6 +100,11 @@ EXERCISES = [
                 lambda t, x, y: errors(t, x, 0 * y),
             ),
             Mistake(
+                "intercept left out",
+                "θ₀ is part of every prediction.",
+                lambda t, x, y: errors(t * (0, 1), x, y),
+            ),
+            Mistake(
                 "missing factor x",
                 "Your line has the same height everywhere. θ₁ is a slope.",
                 lambda t, x, y: errors(t, np.ones_like(x), y),

@@ -33,6 +33,8 @@ def small_h(h: float) -> str:
     if abs(h) < 1e-8:
         message = f"The slope comes out as {slope:.4g}: the computer can barely tell 1 + h from 1."
         raise NotYet(message, "h too small")
+    if h <= -1:  # 10^-4 is -10 in Python
+        raise NotYet(f"h is {h:g}, which is not small. Python writes 10⁻⁴ as 1e-4, not with ^.")
     raise NotYet(f"The secant's slope is {slope:.6g}. Bring its two points closer together.")
 
 
@@ -50,7 +52,14 @@ EXERCISES = [
         example=(cubic(2), 1.0, 0.5),
         inputs=curve_and_point,
         bug=Mistake("missing brackets", "Python divides before it subtracts.", secant_slope),
-        mistakes=[Mistake(*NO_RUN, lambda f, theta, h: secant(f, theta, h) * h)],
+        mistakes=[
+            Mistake(*NO_RUN, lambda f, theta, h: secant(f, theta, h) * h),
+            Mistake(
+                "wrong run",
+                "The rise is right. The run is how far it is from θ to θ + h.",
+                lambda f, theta, h: (f(theta + h) - f(theta)) / (theta + h),
+            ),
+        ],
     ),
     Function(
         "central_slope",

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gdcore.exercises.answers import IN_TURN, UPHILL, Gradient, loop_mistakes, path
+from gdcore.exercises.answers import IN_TURN, NO_ALPHA, UPHILL, Gradient, loop_mistakes, path
 from gdcore.exercises.functions import Function, Mistake
 from gdcore.exercises.numeric import Array
 from gdcore.exercises.samples import START, floats, start, start_and_steps
@@ -37,6 +37,12 @@ EXERCISES = [
         bug=Mistake(*IN_TURN, step),
         mistakes=[
             Mistake(*UPHILL, lambda g, t, alpha: path(g, t, -alpha, 1)[-1]),
+            Mistake(*NO_ALPHA, lambda g, t, alpha: path(g, t, 1, 1)[-1]),
+            Mistake(
+                "one slope for both",
+                "θ₀ is right, but θ₁ moves by the same amount. It has a slope of its own.",
+                lambda g, t, alpha: t - alpha * g(t)[0],
+            ),
             Mistake(
                 IN_TURN[0],
                 "Now θ₁ moves before the slope for θ₀ is measured. Neither may move first.",

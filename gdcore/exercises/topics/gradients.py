@@ -9,7 +9,10 @@ import gdcore as gd
 from gdcore.exercises.functions import Function, Mistake
 from gdcore.exercises.numeric import Array
 from gdcore.exercises.samples import count, floats, named, numbers
+from gdcore.exercises.topics.derivatives import NO_RUN
 from gdcore.exercises.values import NotYet, Value
+
+GIVEN_H = 1e-6  # in the cell of numerical_gradient
 
 
 def way_down(*direction: float) -> str:
@@ -21,7 +24,8 @@ def way_down(*direction: float) -> str:
         raise NotYet("That is the steepest way up.", "wrong sign")
     if cosine > -0.9999:
         slope, steepest = cosine * np.linalg.norm(uphill), -np.linalg.norm(uphill)
-        raise NotYet(f"The slope that way is {slope:.3f}. The steepest is {steepest:.3f}.")
+        ask = "What is ∇f at (1, 1)?"
+        raise NotYet(f"The slope that way is {slope:.3f}. The steepest is {steepest:.3f}. {ask}")
     return "That is the direction of −∇f. It does not point straight at the minimum."
 
 
@@ -52,6 +56,11 @@ EXERCISES = [
                 lambda g, u: g @ u / (u @ u),
             ),
             Mistake(
+                "divided by 2",
+                "Arrows come in all lengths. len() counts the entries; it does not measure.",
+                lambda g, u: g @ u / 2,
+            ),
+            Mistake(
                 "wrong vector scaled",
                 "The gradient's length is the steepness, so it stays. Which length means nothing?",
                 lambda g, u: g @ u / np.linalg.norm(g),
@@ -75,10 +84,11 @@ EXERCISES = [
                 "A partial derivative moves one parameter and holds the other still.",
                 lambda f, t: np.full(2, gd.gradient(f, t).sum()),
             ),
+            Mistake(*NO_RUN, lambda f, t: gd.gradient(f, t) * GIVEN_H),
             Mistake(
-                "swapped",
-                "The right slopes, in the wrong order. The one for θ₀ comes first.",
-                lambda f, t: gd.gradient(f, t)[::-1],
+                "missing brackets",
+                "Python divides before it subtracts.",
+                lambda f, t: np.full(2, f(t) - f(t) / GIVEN_H),
             ),
         ],
     ),

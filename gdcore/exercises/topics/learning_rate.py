@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gdcore.exercises.answers import UPHILL, Gradient, path, steps_to_reach
+from gdcore.exercises.answers import NO_ALPHA, UPHILL, Gradient, path, steps_to_reach
 from gdcore.exercises.functions import Function, Mistake
 from gdcore.exercises.numeric import Array
 from gdcore.exercises.samples import START, between, count, floats, start
@@ -45,7 +45,15 @@ EXERCISES = [
             "Every step has length α, however flat the ground. Steps should shrink with the slope.",
             step,
         ),
-        mistakes=[Mistake(*UPHILL, lambda g, t, alpha: path(g, t, -alpha, 1)[-1])],
+        mistakes=[
+            Mistake(*UPHILL, lambda g, t, alpha: path(g, t, -alpha, 1)[-1]),
+            Mistake(*NO_ALPHA, lambda g, t, alpha: path(g, t, 1, 1)[-1]),
+            Mistake(
+                "slope counted twice",
+                "The gradient already grows with the steepness. Its length need not come in again.",
+                lambda g, t, alpha: t - alpha * g(t) * np.linalg.norm(g(t)),
+            ),
+        ],
     ),
     Function(
         "error_after",
@@ -67,6 +75,11 @@ EXERCISES = [
                 "multiplied, not raised to a power",
                 "Halving three times gives an eighth, not three halves.",
                 lambda e, alpha, L, n: n * error_after(e, alpha, L, 1),
+            ),
+            Mistake(
+                "starting error raised to the power",
+                "The factor applies at every step, but there is only one starting error.",
+                lambda e, alpha, L, n: error_after(e, alpha, L, 1) ** n,
             ),
             Mistake(
                 "starting error left out",

@@ -38,9 +38,14 @@ def ripples(shift: int) -> tuple[Curve, Curve]:
         return (theta - shift) ** 2 / 10 + np.cos(3 * theta)
 
     @cache  # the learner's time limit should not be spent on our descents
-    def finish(start: float) -> float:
+    def end(start: float) -> float:
         rows = path(lambda t: (t - shift) / 5 - 3 * np.sin(3 * t), floats(start), 0.1, 30)
         return round(rows[-1, 0], 4)
+
+    def finish(start: Any) -> float:
+        if np.ndim(start):
+            raise TypeError("finish takes one start at a time")
+        return end(float(start))
 
     return named(f"(θ − {shift})²/10 + cos 3θ", f), named("where descent ends", finish)
 
@@ -63,12 +68,21 @@ EXERCISES = [
             (floats(0, -3), floats(2, 1)),
             (floats(3, -3), floats(2, 1)),
         ],
-        bug=Mistake("flat taken for lowest", "Hilltops and saddles are flat too.", is_minimum),
+        bug=Mistake(
+            "flat taken for lowest",
+            "Hilltops and saddles are flat too. Compare each curvature with 0, inside np.all(...).",
+            is_minimum,
+        ),
         mistakes=[
             Mistake(
                 "saddle let through",
                 "One direction that curves down is enough to get lower.",
                 lambda slope, curvatures: is_minimum(slope, curvatures) and any(curvatures > 0),
+            ),
+            Mistake(
+                "or for and",
+                "Either test alone lets a point through. A minimum has to pass both.",
+                lambda slope, curvatures: is_minimum(slope, curvatures) or all(curvatures > 0),
             ),
             Mistake(
                 "slope ignored",
@@ -97,6 +111,11 @@ EXERCISES = [
                 "smallest θ, not smallest cost",
                 "That is the valley furthest to the left. Compare the valleys by height.",
                 lambda f, finish, starts: min(map(finish, starts)),
+            ),
+            Mistake(
+                "record not updated",
+                "A later, worse end replaces the best. Keep the lowest cost so far, as well as θ.",
+                lambda f, finish, starts: finish(starts[-1]),
             ),
             Mistake(
                 "judged before descending",

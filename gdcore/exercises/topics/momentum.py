@@ -7,7 +7,7 @@ from itertools import count
 import numpy as np
 
 import gdcore as gd
-from gdcore.exercises.answers import UPHILL, Gradient, steps_to_reach
+from gdcore.exercises.answers import STUCK, UPHILL, Gradient, steps_to_reach
 from gdcore.exercises.functions import Mistake, Rule
 from gdcore.exercises.numeric import Array
 from gdcore.exercises.samples import START, start
@@ -26,6 +26,7 @@ def broken_adam(
     correct_square: bool = True,
     power: float = 0.5,
     frozen_clock: bool = False,
+    overwrite: bool = False,
 ) -> Iterator[Array]:
     """Adam with a switch for each part that tends to be left out."""
     mean, square = np.zeros(len(theta)), np.zeros(len(theta))
@@ -34,8 +35,18 @@ def broken_adam(
         mean, square = 0.9 * mean + 0.1 * slope, 0.999 * square + 0.001 * slope**2
         top = mean / (1 - 0.9**t) if correct_mean else mean
         bottom = square / (1 - 0.999**t) if correct_square else square
+        if overwrite:
+            mean, square = top, bottom
         theta = theta - alpha * top / (bottom**power + 1e-8)
         yield theta
+
+
+def stuck_momentum(gradient: Gradient, theta: Array, alpha: float) -> Iterator[Array]:
+    """Momentum that yields each new θ but never keeps it."""
+    velocity = np.zeros(len(theta))
+    while True:
+        velocity = 0.9 * velocity + gradient(theta)
+        yield theta - alpha * velocity
 
 
 NO_CORRECTION = "no bias correction"
@@ -54,6 +65,7 @@ EXERCISES = [
                 "This is plain descent. The velocity has to last from one step to the next.",
                 gd.gradient_descent,
             ),
+            Mistake(*STUCK, stuck_momentum),
             Mistake(
                 "averaged velocity",
                 "Some books scale the new gradient by 1 − β. Here it is added whole.",
@@ -92,6 +104,11 @@ EXERCISES = [
                 "t never grows",
                 "The first step is right. The correction has to fade as the steps go by.",
                 partial(broken_adam, frozen_clock=True),
+            ),
+            Mistake(
+                "averages overwritten",
+                "The first step is right. Keep the corrected averages apart from the running ones.",
+                partial(broken_adam, overwrite=True),
             ),
             Mistake(
                 "missing square root",

@@ -17,6 +17,8 @@ def predict_rent(rent: float) -> str:
         raise NotYet("θ₀ is part of every prediction.", "intercept left out")
     if np.isclose(rent, np.abs(theta) @ flat):
         raise NotYet("A flat further out is cheaper: θ₂ is negative.", "wrong sign")
+    if np.isclose(rent, theta @ flat[[0, 2, 1]]):
+        raise NotYet("θ₁ goes with the floor area, and θ₂ with the distance.", "swapped")
     raise NotYet(f"{rent:g} is too {'high' if rent > theta @ flat else 'low'}.")
 
 
@@ -54,6 +56,11 @@ EXERCISES = [
                 lambda p, y: rmse(p, y.ravel()) ** 2,
             ),
             Mistake(
+                "a row for a column",
+                "y[0] is the first row, so every prediction meets one y. You want all of them.",
+                lambda p, y: rmse(p, y[0]),
+            ),
+            Mistake(
                 "missing 1/m, a sum for a mean",
                 "Your result would grow with the number of rows.",
                 lambda p, y: rmse(p, y.ravel()) * np.sqrt(len(y)),
@@ -76,6 +83,11 @@ EXERCISES = [
                 "a sum for a mean",
                 "The top is a mean and the bottom is a sum. Use the same on both.",
                 lambda p, y: 1 - unexplained(p, y) / len(y),
+            ),
+            Mistake(
+                "misplaced bracket",
+                "Divide first. It is the whole fraction that is taken from 1.",
+                lambda p, y: (1 - np.sum((p - y) ** 2)) / (len(y) * y.var()),
             ),
             Mistake(
                 "mean not taken away",

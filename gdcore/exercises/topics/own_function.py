@@ -52,6 +52,11 @@ EXERCISES = [
                 lambda t: product_gradient(t) - floats(2 * t[0], 0),
             ),
             Mistake(
+                "constant kept",
+                "The slope for x is right. When only y moves, x² is a constant. What is its slope?",
+                lambda t: product_gradient(t) + floats(0, t[0] ** 2),
+            ),
+            Mistake(
                 "factors swapped",
                 "When x moves and y is held still, which of the two is the constant in xy?",
                 lambda t: 2 * (t[0] * t[1] - 2) * t + floats(2 * t[0], 0),

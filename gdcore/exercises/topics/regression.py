@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 import gdcore as gd
-from gdcore.exercises.answers import errors, loop_mistakes, path
+from gdcore.exercises.answers import STUCK, errors, loop_mistakes, path
 from gdcore.exercises.functions import BROADCAST, Function, Mistake
 from gdcore.exercises.numeric import Array
 from gdcore.exercises.samples import LINE, START, floats, line, start_and_steps
@@ -79,9 +79,9 @@ EXERCISES = [
                 lambda t, x, y: errors(t, x, y).mean() * floats(1, x.mean()),
             ),
             Mistake(
-                "swapped",
-                "The right slopes, in the wrong order. The one for θ₀ comes first.",
-                lambda t, x, y: gradient(t, x, y)[::-1],
+                "θ₁ in place of x",
+                "The slope for θ₀ is right. It is θ₁ that moves: what multiplies it in h(x)?",
+                lambda t, x, y: errors(t, x, y).mean() * floats(1, t[1]),
             ),
             broadcast_mistake(x_is_column=True, summed=False),
             broadcast_mistake(x_is_column=True, summed=True),
@@ -100,6 +100,12 @@ EXERCISES = [
                 "start left out",
                 "The steps are right, but the path begins where θ began.",
                 lambda g, t, alpha, n: path(g, t, alpha, n)[1:],
+            ),
+            Mistake(*STUCK, lambda g, t, alpha, n: path(g, t, alpha, 1)[[0] + [1] * n]),
+            Mistake(
+                "start recorded twice",
+                "The start is there twice and the last θ is missing. Step first, then append.",
+                lambda g, t, alpha, n: [t, *path(g, t, alpha, n - 1)],
             ),
             Mistake(
                 "only the last θ",

@@ -71,6 +71,11 @@ EXERCISES = [
                 lambda t, x, y, rows: batch_gradient(t, x, y, rows) * len(x),
             ),
             Mistake(
+                "divided twice",
+                "A mean has already divided by the size of the batch.",
+                lambda t, x, y, rows: gradient(t, x[rows], y[rows]) / len(rows),
+            ),
+            Mistake(
                 "batch ignored",
                 "That is the gradient on all the data.",
                 lambda t, x, y, rows: gradient(t, x, y),

@@ -1,0 +1,86 @@
+"""Slips made in a notebook, where names from earlier cells lie about, and what each is told."""
+
+import numpy as np
+import pytest
+
+import gdcore as gd
+from gdcore.exercises import check
+
+X, Y = gd.datasets.thirteen_points()
+EARLIER_CELLS = {"np": np, "m": 13, "errors": -Y, "problem": gd.LeastSquares(X, Y), "HALF": 0.5}
+
+LINE = "def f(theta, x, y):\n e = theta[0] + theta[1] * x - y\n "
+STEP = "def f(g, theta, alpha):\n "
+LOOP = "def f(g, theta, alpha, steps):\n rows = [theta]\n for _ in range(steps):\n  "
+RULE = STEP + "v = s = t = 0\n while True:\n  d = g(theta)\n  "
+ADAM = RULE + "v, s = 0.9 * v + 0.1 * d, 0.999 * s + 0.001 * d * d\n  "
+CORRECT = "v, s = v / (1 - 0.9**t), s / (1 - 0.999**t)\n  "
+MOVE = "theta = theta - alpha * v / (s**0.5 + 1e-8)\n  yield theta"
+
+SLIPS = [
+    ("cost", "takes m from another cell", LINE + "return e @ e / (2 * m)"),
+    ("cost", "takes m from", LINE + "return sum(a * a / (2 * m) for a in e)"),
+    ("cost", "takes problem from", LINE + "return problem.cost(theta)"),
+    ("gradient", "takes errors from", LINE + "return [errors.mean(), (errors * x).mean()]"),
+    ("gradient", "is a whole array", LINE + "return np.array([e.mean(), e.mean() * x])"),
+    ("gradient", "swapped", LINE + "return [(e * x).mean(), e.mean()]"),
+    ("line_errors", "depends on theta", "f = lambda theta, x, y: 10 + x - y"),
+    ("line_errors", "counts from 0", "f = lambda t, x, y: t[1] + t[2] * x - y"),
+    ("line_errors", "different lengths", "f = lambda t, x, y: t * x - y"),
+    ("central_slope", "depends on g", "f = lambda g, t, h: ((t + h) - (t - h)) / (2 * h)"),
+    ("central_slope", "To multiply", "f = lambda g, t, h: h(g(t + h) - g(t - h))"),
+    ("numerical_gradient", "the function takes 1", "f = lambda g, t: g(t[0], t[1])"),
+    ("numerical_gradient", "all the parameters together", "f = lambda g, t: g(t[0])"),
+    (
+        "numerical_gradient",
+        "rise alone",
+        "f = lambda g, t: [g(t + d) - g(t) for d in np.eye(2) * 1e-6]",
+    ),
+    (
+        "numerical_gradient",
+        "missing brackets",
+        "f = lambda g, t: [g(t + d) - g(t) / 1e-6 for d in np.eye(2) * 1e-6]",
+    ),
+    ("simultaneous_step", "Call it", STEP + "return theta - alpha * g"),
+    ("simultaneous_step", "Call it", STEP + "return theta - alpha * g[0]"),
+    ("simultaneous_step", "np.array", STEP + "return theta - alpha * list(g(theta))"),
+    ("descent_loop", "range(n)", "f = lambda g, theta, alpha, steps: [0 for _ in steps]"),
+    ("descent_loop", "the same θ", LOOP + "new = theta - alpha * g(theta)\n return new"),
+    ("descent_loop", "Only a rule uses yield", LOOP + "yield theta"),
+    ("descent", "do not assign", LOOP + "rows = rows.append(theta)"),
+    ("descent", "θ not updated", LOOP + "rows.append(theta - alpha * g(theta))\n return rows"),
+    ("error_after", "names on the def line", "f = lambda e, a, c, n: e * (1 - a * L) ** n"),
+    ("error_after", "sign lost", "f = lambda e, a, c, n: abs(e * (1 - a * c) ** n)"),
+    ("has_arrived", "single True or False", "f = lambda slope, alpha: slope < 0.001"),
+    ("has_arrived", "entries, not length", "f = lambda slope, alpha: max(abs(slope)) < 0.001"),
+    ("has_arrived", "by hand", "f = lambda slope, alpha: sum(abs(slope)) < 0.001"),
+    ("is_minimum", "np.all or np.any", "f = lambda slope, c: slope == 0 and c > 0"),
+    ("best_restart", "one start at a time", "f = lambda cost, finish, starts: finish(starts)"),
+    ("momentum", "Move, then yield", RULE + "yield theta\n  theta = theta - alpha * d"),
+    ("momentum", "θ not updated", RULE + "v = 0.9 * v + d\n  yield theta - alpha * v"),
+    ("momentum", "before your function has", RULE + "speed = 0.9 * speed + d\n  yield speed"),
+    ("adam", "dividing by 0", ADAM + CORRECT + MOVE),
+    ("adam", "averages overwritten", ADAM + "t += 1\n  " + CORRECT + MOVE),
+    ("adam", "np.sqrt", "import math\n" + ADAM + "yield math.sqrt(s)"),
+    ("small_h", "1e-4, not with ^", "f = 10^-4"),
+    ("first_prediction", "text in quotes", "f = '130'"),
+    ("predict_rent", "swapped", "f = 200 + 12 * 4 - 30 * 50"),
+]
+
+
+def submit(name, source):
+    namespace = dict(EARLIER_CELLS)
+    exec(source, namespace)
+    return check(name, namespace["f"])
+
+
+@pytest.mark.parametrize(("name", "words", "source"), SLIPS, ids=[" ".join(s[:2]) for s in SLIPS])
+def test_a_slip_gets_advice_that_fits_it(name, words, source):
+    feedback = submit(name, source)
+    assert feedback.verdict == "not yet"
+    assert words in f"{feedback.heading} {feedback.message}"
+
+
+def test_a_constant_from_another_cell_is_not_blamed_for_nothing():
+    assert submit("cost", LINE + "return HALF * np.mean(e**2)")
+    assert submit("cost", LINE + "return HALF * np.sum(e**2)").mistake.startswith("missing 1/m")
