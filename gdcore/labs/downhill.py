@@ -5,7 +5,7 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 import gdcore as gd
-from gdcore.labs.parts import sliders, style
+from gdcore.labs.parts import progress, sliders, style
 from gdcore.labs.parts.framing import framed
 from gdcore.labs.parts.views import MapView, SurfaceView, Terrain
 from gdcore.live import Handle, Lab, Scene
@@ -31,7 +31,8 @@ def downhill(
             run = gd.descend(f, [theta0, theta1], alpha, steps=step)
             for view in views:
                 view.show(run.path, run.costs)
-            return str(run)
+            where = f"θ = {progress.point(run.theta)} and J = {style.number(run.cost, 4)}"
+            return f"{progress.when(run)}, {where}.\n{progress.outlook(run)}"
 
         alt = f"The path of gradient descent on {f.name}, on a contour map and on a 3D surface."
         return Scene(figure, update, alt=alt, handles=[Handle(above, "theta0", "theta1")])

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-import gdcore as gd
 from gdcore.exercises.answers import errors
 from gdcore.exercises.functions import BROADCAST, Function, Mistake
 from gdcore.exercises.numeric import Array
@@ -11,7 +10,9 @@ from gdcore.exercises.values import NotYet, Value
 
 
 def cost(theta: Array, x: Array, y: Array) -> float:
-    return gd.LeastSquares(x, y).cost(theta)
+    # Written out, since the lab of lesson 06 calls it at every step of every frame.
+    misses = errors(theta, x, y)
+    return misses @ misses / (2 * len(x))
 
 
 def perfect_line(*theta: float) -> str:

@@ -29,6 +29,17 @@ def line_problem(x: ArrayLike | None, y: ArrayLike | None) -> gd.LeastSquares:
     return problem
 
 
+def without_noise(cost: float, problem: gd.LeastSquares) -> float:
+    """0 for a line through every point, where rounding leaves a trace of cost."""
+    return float(cost) if cost > 1e-24 * problem.cost([0, 0]) else 0.0
+
+
+def equation(theta: ArrayLike, digits: int = 3) -> str:
+    intercept, slope = np.asarray(theta, dtype=float)
+    first, second = style.number(intercept, digits), style.number(abs(slope), digits)
+    return f"h(x) = {first} {'−' if slope < 0 else '+'} {second} x"
+
+
 class DataView:
     """The points, and the line h(x) = θ₀ + θ₁x with a stick from each point to it.
 
@@ -54,8 +65,8 @@ class DataView:
         axes.set(xlim=across, ylim=up, autoscale_on=False)
         style.label(axes, *names)
         points = _sample(points, MOST_POINTS)
-        crowded = {"ms": 3, "alpha": 0.55} if len(points) > MOST_ERRORS else {}
-        axes.plot(*points.T, **style.DATA | crowded)
+        dots = {"ms": 3, "alpha": 0.55} if len(points) > MOST_ERRORS else {}
+        axes.plot(*points.T, **style.DATA | dots)
         if exact is not None:
             axes.plot(*self.lines(exact), **style.EXACT, label="best line")
         self._stuck = _sample(points, MOST_ERRORS if errors else 0)
