@@ -12,7 +12,7 @@ from gdcore.exercises.values import NotYet, Value
 def cost(theta: Array, x: Array, y: Array) -> float:
     # Written out, since the lab of lesson 06 calls it at every step of every frame.
     misses = errors(theta, x, y)
-    return misses @ misses / (2 * len(x))
+    return float(misses @ misses) / (2 * len(x))
 
 
 def perfect_line(*theta: float) -> str:

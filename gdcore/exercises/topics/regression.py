@@ -29,7 +29,7 @@ def quick_fit(alpha: float) -> str:
 def gradient(theta: Array, x: Array, y: Array) -> Array:
     # Written out, since the lab of lesson 06 calls it at every step of every frame.
     misses = errors(theta, x, y)
-    return floats(misses.sum(), misses @ x) / len(x)
+    return floats(misses.sum(), float(misses @ x)) / len(x)
 
 
 def broadcast_mistake(x_is_column: bool, summed: bool) -> Mistake:
