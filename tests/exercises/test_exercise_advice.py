@@ -56,6 +56,12 @@ SLIPS = [
     ("has_arrived", "by hand", "f = lambda slope, alpha: sum(abs(slope)) < 0.001"),
     ("is_minimum", "np.all or np.any", "f = lambda slope, c: slope == 0 and c > 0"),
     ("best_restart", "one start at a time", "f = lambda cost, finish, starts: finish(starts)"),
+    (
+        "best_restart",
+        "record not updated",
+        "def f(cost, finish, starts):\n lowest = np.inf\n for end in map(finish, starts):\n"
+        "  if cost(end) < lowest:\n   best = end\n return best",
+    ),
     ("momentum", "Move, then yield", RULE + "yield theta\n  theta = theta - alpha * d"),
     ("momentum", "θ not updated", RULE + "v = 0.9 * v + d\n  yield theta - alpha * v"),
     ("momentum", "before your function has", RULE + "speed = 0.9 * speed + d\n  yield speed"),
