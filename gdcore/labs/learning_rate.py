@@ -12,6 +12,7 @@ from gdcore.labs.parts.views import CostView, CurveView, MapView, Terrain, movin
 from gdcore.live import Lab, Scene
 
 MOST_STEPS = 1000  # the third panel stops counting here
+RULE_ENDS = 0.9, MOST_STEPS  # its upright lines stop short of their names
 NEAR = 0.01  # a run has arrived once this share of its first distance is left
 
 
@@ -39,7 +40,7 @@ def learning_rate(
             run = gd.descend(f, first, alpha, steps=steps)
             view.show(run.path, run.costs)
             costs.show(run.path, run.costs - floor)
-            marker.set_data([np.clip(alpha, low, high)] * 2, sweep.get_ylim())
+            marker.set_data([np.clip(alpha, low, high)] * 2, RULE_ENDS)
             if not limit or f.dimensions > 1:
                 return str(run)
             theta, cost = style.number(run.theta[0]), style.number(run.cost)
@@ -90,9 +91,9 @@ def draw_sweep(
     if limit := f.alpha_limit:  # the dip at 1/L and the wall at 2/L are narrow
         alphas = np.union1d(alphas, limit * np.append(np.linspace(0.4, 0.98, 30), [0.99, 0.997]))
         axes.axvspan(limit, high, color="#eeeeee", lw=0)
-        for alpha, name, up in ((limit / 2, "1/L", 450), (limit, "2/L", 0.62)):
-            axes.axvline(alpha, **style.GUIDE)
-            style.note(axes, alpha / 1.06, up, name, ha="right")
+        for alpha, name, side in ((limit / 2, "1/L", "right"), (limit, "2/L", "center")):
+            axes.plot([alpha] * 2, RULE_ENDS, **style.GUIDE)
+            style.note(axes, alpha, 0.56, name, ha=side)
     within = NEAR * float(np.linalg.norm(start - goal))
     runs = gd.descend_many(f, start, alphas, steps=MOST_STEPS, target=goal, within=within)
     needed = np.asarray(runs.arrived)
@@ -102,6 +103,6 @@ def draw_sweep(
         style.note(axes, 0.05, 0.5, words, transform=axes.transAxes)
     for letter in "xy":
         style.log_scale(axes, letter)
-    axes.set(xlim=(low, high), ylim=(0.55, MOST_STEPS))
+    axes.set(xlim=(low, high), ylim=(0.48, MOST_STEPS))
     style.label(axes, "α", "steps")
     return moving(axes, style.MODEL, lw=1.8, clip_on=False)

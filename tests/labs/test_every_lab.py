@@ -4,15 +4,16 @@ import itertools
 import random
 
 import pytest
+from ipywidgets import FloatLogSlider
 
 from gdcore import labs
-from gdcore.live.controls import SLIDERS, LogSlider, value_of
+from gdcore.live.controls import SLIDERS, value_of
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "error::UserWarning")
 
 
 def ends(control):
-    if isinstance(control, LogSlider):
+    if isinstance(control, FloatLogSlider):
         return [10**control.min, 10**control.max]
     if isinstance(control, SLIDERS):
         return [control.min, control.max]

@@ -1,0 +1,86 @@
+"""A notebook in JupyterLab with a screen to film, and the gestures that the benchmarks share."""
+
+import socket
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+
+from benchmarks.screen import Screen, to_and_fro
+from tools.browser import chromium, jupyter_lab, spot
+
+ROOT = Path(__file__).resolve().parent.parent
+IMPORTS = f"""import sys
+sys.path.append({str(ROOT)!r})
+import gdcore as gd
+from gdcore import labs
+"""
+KERNEL = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+STOPS_A_SECOND = 100  # faster than the display, so that every picture can be a new one
+
+
+@contextmanager
+def session(options=()):
+    """Gives a function that opens a notebook, as (notebook, screen)."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    with jupyter_lab(options) as server, chromium(f"--remote-debugging-port={port}") as browser:
+
+        @contextmanager
+        def opened(source):
+            with server.open(browser, source) as notebook:
+                yield notebook, Screen(notebook.page, port)
+
+        yield opened
+
+
+def execute(notebook, code):
+    """Run code in the kernel, outside any cell. Gives the milliseconds until its reply."""
+    return notebook.page.evaluate(
+        f"""async code => {{
+            const started = performance.now();
+            const reply = await {KERNEL}.requestExecute({{code, silent: true}}).done;
+            if (reply.content.status !== "ok") throw new Error(reply.content.evalue);
+            return performance.now() - started;
+        }}""",
+        code,
+    )
+
+
+def kernel_megabytes(notebook):
+    execute(notebook, "open('pid', 'w').write(str(__import__('os').getpid()))")
+    kernel = psutil.Process(int(notebook.file.with_name("pid").read_text()))
+    return kernel.memory_info().rss / 1e6
+
+
+def sweep(screen, slider, box, span=(0.05, 0.95), **options):
+    """Drag a slider to and fro between two shares of its length."""
+    track = slider.locator(".slider")
+    stops, now = track.evaluate(
+        """({noUiSlider: s}) => {
+            const {min, max} = s.options.range;
+            return [(max - min) / s.options.step, (s.get(true) - min) / (max - min)];
+        }"""
+    )
+    (left, y), (right, _) = (spot(track, share, 0.5) for share in span)
+    width = span[1] - span[0]
+    phase = min(1, max(0, (now - span[0]) / width))
+    pace = min(6, max(0.5, STOPS_A_SECOND / (stops * width)))
+
+    def place(t):
+        return left + (right - left) * to_and_fro(phase + pace * t), y
+
+    return screen.drag(spot(slider.locator("[role=slider]"), 0.5, 0.5), place, box, **options)
+
+
+def circle(screen, panel, box, **options):
+    """Drag round and round inside a panel."""
+    x, y = spot(panel, 0.56, 0.45)
+
+    def place(t):
+        return x + 120 * (to_and_fro(2.2 * t + 0.5) - 0.5), y + 80 * (
+            to_and_fro(1.7 * t + 0.5) - 0.5
+        )
+
+    return screen.drag((x, y), place, box, **options)
