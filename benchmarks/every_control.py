@@ -1,6 +1,6 @@
 """Every control of every lab, with nothing cached, under a plain `jupyter lab`."""
 
-import os
+import time
 
 from benchmarks.session import IMPORTS, circle, execute, session, sweep
 from gdcore import labs
@@ -8,15 +8,24 @@ from gdcore import labs
 MANY_ROWS = """
 import numpy as np, pandas as pd
 x = np.random.default_rng(1).normal(size=(100_000, 4))
-pd.DataFrame({"a": x[:, 0], "b": x[:, 1], "y": x @ [1, 2, 3, 4]}).to_csv("rows.csv", index=False)
+columns = {"a": x[:, 0], "b": x[:, 0] + x[:, 1] / 3, "y": x @ [1, 2, 3, 4]}
+pd.DataFrame(columns).to_csv("rows.csv", index=False)
 """
-OWN_INPUTS = ['your_function("sin(3x) cos(y) + ln(1 + x^2 + y^4)")', 'your_data("rows.csv")']
+OWN_INPUTS = [
+    'your_function("sin(3x) cos(y) + ln(1 + x^2 + y^4)")',
+    'your_data("rows.csv", "y", ["a", "b"])',
+]
 
 
 def drags(notebook, screen, lab):
     """(name, pictures a second, ms from letting go to the last picture) for all that is dragged."""
     box = lab.root.locator(".gd-stage").bounding_box()
-    cold = {"first": lambda: execute(notebook, "lab.picture.renew()"), "seconds": 1.5, "wait": 0.4}
+
+    def empty_caches():
+        execute(notebook, "lab.picture.renew()")
+        time.sleep(0.05)  # for the browser to hear of it
+
+    cold = {"first": empty_caches, "seconds": 1.5, "wait": 0.4}
     for name in lab.control_names(".widget-slider:visible"):
         yield name, *sweep(screen, lab.control(name), box, **cold)
         reset(lab)
@@ -48,7 +57,7 @@ def measure():
     yield "lab", "slowest drag", "pictures a second", "ms to last picture", "ms for menu or box"
     with session() as opened, opened([IMPORTS + MANY_ROWS, ""]) as (notebook, screen):
         notebook.run(0)
-        for call in (call for call in calls if os.environ.get("ONLY", "") in call):
+        for call in calls:
             notebook.run(1, f"lab = labs.{call}\nlab")
             lab = notebook.lab(1)
             dragged = list(drags(notebook, screen, lab))

@@ -16,6 +16,8 @@ from PIL import Image
 
 MOUSE_HERTZ = 125  # an ordinary USB mouse
 
+SHRINK = 2  # filming at full size takes more of the processor than the lab does
+
 NOTE_INPUT_TIMES = """() => {
     for (const type of ["keydown", "pointermove", "change", "click"]) {
         addEventListener(type, (event) => {
@@ -53,7 +55,7 @@ class Screen:
     @contextmanager
     def filming(self):
         self.frames = []
-        self.send("Page.startScreencast", format="jpeg", quality=60)
+        self.send("Page.startScreencast", format="jpeg", quality=80, maxWidth=1280 // SHRINK)
         time.sleep(0.2)
         yield
         self.send("Page.stopScreencast")
@@ -61,6 +63,7 @@ class Screen:
     def changes(self, box):
         """The times at which the pixels inside `box` changed."""
         # JPEG codes 16 × 16 blocks, so keep to whole blocks inside the box.
+        box = {side: length / SHRINK for side, length in box.items()}
         corner = [-(-int(box[side]) // 16) * 16 + 2 for side in "xy"]
         far = [int(box[a] + box[b]) // 16 * 16 - 2 for a, b in (("x", "width"), ("y", "height"))]
         seen = [
@@ -80,9 +83,9 @@ class Screen:
         """Hold at `grab` and follow `place(t)`. Gives pictures a second, and ms to the last one."""
         self.page.mouse.move(*grab)
         with self.filming():
-            self.mouse("mousePressed", *grab)
             if first:
                 first()
+            self.mouse("mousePressed", *grab)
             started = time.time()
             for tick in range(round(seconds * MOUSE_HERTZ) + 1):
                 time.sleep(max(0, started + tick / MOUSE_HERTZ - time.time()))

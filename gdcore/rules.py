@@ -80,3 +80,12 @@ def adam(
         v_hat, s_hat = velocity / (1 - beta1**t), squares / (1 - beta2**t)
         theta = theta - alpha * v_hat / (np.sqrt(s_hat) + epsilon)
         yield theta
+
+
+def in_turn(gradient: Gradient, theta: np.ndarray, alpha: float) -> Steps:
+    """Not gradient descent: each slope is measured after the earlier parameters have moved."""
+    while True:
+        theta = theta.copy()
+        for j in range(len(theta)):
+            theta[j] -= alpha * gradient(theta)[j]
+        yield theta

@@ -10,6 +10,7 @@ import gdcore as gd
 from gdcore.exercises.functions import Mistake
 from gdcore.exercises.numeric import Array
 from gdcore.exercises.values import NotYet, require_positive
+from gdcore.rules import in_turn
 
 Gradient = Callable[[Any], Any]
 MOST_STEPS = 2000
@@ -25,13 +26,7 @@ def path(gradient: Gradient, theta: Array, alpha: float, steps: int) -> Array:
 
 def path_in_turn(gradient: Gradient, theta: Array, alpha: float, steps: int) -> Array:
     """The path when each parameter moves before the next one's slope is measured."""
-    rows = [theta]
-    for _ in range(steps):
-        theta = theta.copy()
-        for j in range(len(theta)):
-            theta[j] -= alpha * gradient(theta)[j]
-        rows.append(theta)
-    return np.array(rows)
+    return np.array([theta, *islice(in_turn(gradient, theta, alpha), steps)])
 
 
 UPHILL = "wrong sign", "Your steps go uphill. The gradient points the way that J rises fastest."

@@ -43,6 +43,14 @@ def remedy(trial: Trial) -> str:
     return "try a smaller α"
 
 
+def crosses_corner(trial: Trial) -> bool:
+    """Whether the slope flips during the last step without getting gentler first, as on |θ|."""
+    before, after = trial.path[-2:]
+    slopes = trial.landscape.gradient(np.linspace(before, after, 32)) @ (after - before)
+    steepness = abs(slopes[slopes != 0])
+    return bool(slopes[0] < 0 < slopes[-1] and steepness.max() < 3 * steepness.min())
+
+
 def why_lost(trial: Trial, refused: np.ndarray) -> str:
     """Tell overflow from leaving the domain, by how large the numbers are where they give out."""
     theta, cost, step = trial.path[-1], trial.costs[-1], len(trial.path)

@@ -10,7 +10,7 @@ import numpy as np
 
 from gdcore.calculus import length
 from gdcore.inputs import EPSILON
-from gdcore.judge.causes import disagrees, is_noisy, remedy, why_lost
+from gdcore.judge.causes import crosses_corner, disagrees, is_noisy, remedy, why_lost
 from gdcore.judge.survey import Ground, survey
 from gdcore.judge.trends import is_bouncing, is_growing, is_running_away
 from gdcore.landscape import PlainFunction
@@ -60,7 +60,8 @@ def _verdict(trial: Trial) -> Verdict:
             return "saddle", "it is flat here, but not a minimum"
         return "converged", "at one of many equally low minima" if ground.level else "at a minimum"
     if is_bouncing(trial):
-        return "bouncing", f"it goes back and forth without getting nearer; {remedy(trial)}"
+        advice = "at a corner, α must decay" if crosses_corner(trial) else remedy(trial)
+        return "bouncing", f"it goes back and forth without getting nearer; {advice}"
     if ground.endless and is_running_away(trial):
         return "diverged", "the cost falls faster and faster, with no minimum in sight"
 

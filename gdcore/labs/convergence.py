@@ -41,7 +41,7 @@ def convergence() -> Lab:
         least = gd.LeastSquares(x, y)
         floor = float(least.cost(least.optimum))
         cost.axhline(floor, **style.EXACT)
-        style.note(cost, cost.get_xlim()[1], floor / 1.8, "least J", ha="right")
+        style.note(cost, cost.get_xlim()[1], floor / 1.8, "lowest J", ha="right")
 
         def update(shift: float, tol: float) -> str:
             raw = gd.LeastSquares(x, y + shift)
@@ -55,7 +55,8 @@ def convergence() -> Lab:
             rings.show(problem, HEIGHTS)
             trail.show(*run.path[thinned(len(run.path), 120)].T)
             costs.show(run.path, run.costs)
-            why = "tol ended the run" if run.stopped_by == "tol" else "tol had not ended the run"
+            ended = "ended" if run.stopped_by == "tol" else "had not ended"
+            why = f"tol = {style.number(tol)} {ended} the run"
             return (
                 f"After {run.steps} steps {why}, with J = {style.number(run.cost, 5)}. "
                 f"Verdict: {run.status}.\n"

@@ -42,7 +42,7 @@ def learning_rate(
             costs.show(run.path, run.costs - floor)
             marker.set_data([np.clip(alpha, low, high)] * 2, RULE_ENDS)
             if not limit or f.dimensions > 1:
-                return str(run)
+                return style.typeset(run)
             theta, cost = style.number(run.theta[0]), style.number(run.cost)
             outcome = f"After {run.steps} steps θ = {theta} and J = {cost}: {run.status}."
             return f"{behaviour(alpha, limit)}\n{outcome}"

@@ -58,7 +58,7 @@ def minibatches() -> Lab:
         if steps > run.steps:
             return f"the numbers overflowed after {counted(run.steps, 'step')}"
         height = style.number(round(above[-1], 12), 2)
-        return f"after {counted(steps, 'step')}, J is {height} above its least value"
+        return f"after {counted(steps, 'step')}, J is {height} above its lowest value"
 
     def update(size: float, alpha: float, halvings: float, step: int) -> str:
         size = int(np.clip(round(size), 1, m))

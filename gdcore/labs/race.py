@@ -1,19 +1,17 @@
 """Rules race to a minimum, each with the same number of gradients and its own best α."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
 
-import gdcore as gd
 from gdcore.descent import Rule
 from gdcore.labs.parts import style
-from gdcore.labs.parts.tracks import BUDGET, NEAR, RULES, TRACKS, fair_rate
+from gdcore.labs.parts.tracks import BUDGET, NEAR, RULES, TRACKS, Lane, fair_rate, run_lanes
 from gdcore.labs.parts.views import Terrain, draw_contours, moving, padded
 from gdcore.live import Lab, LogSlider, Scene
+from gdcore.live.stops import stops
 
 EVERY_RULE = "all rules"
 FAR = 10  # times the first distance
@@ -22,9 +20,9 @@ LOOKS: list[dict[str, Any]] = [  # one for each lane
     for colour, dashes, marker in [
         (style.BLUE, "-", "o"),
         ("#882255", "--", "s"),
-        ("#7a7a1f", "-.", "D"),
+        ("#117733", "-.", "D"),
         ("#332288", ":", "^"),
-        ("#2a9d9f", (0, (6, 1.5)), "v"),
+        ("#b8860b", (0, (6, 1.5)), "v"),
         ("#cc6677", "-", "P"),
         (style.INK, (0, (3, 1, 1, 1, 1, 1)), "X"),
         ("#8c510a", (0, (2, 2)), "p"),
@@ -34,48 +32,18 @@ LOOKS: list[dict[str, Any]] = [  # one for each lane
 DRAWN = np.append(np.arange(30), np.arange(30, BUDGET, 3))
 
 
-@dataclass(frozen=True)
-class Lane:
-    """One rule's run, with the share of the first distance that is left at each step."""
-
-    alpha: float
-    path: np.ndarray
-    left: np.ndarray
-    arrived: float  # the gradient from which it stays near the minimum, or inf
-    diverged: bool
-
-    def result(self, step: int) -> str:
-        if self.arrived <= step:
-            return f"{self.arrived:.0f}"
-        if self.diverged and step >= len(self.left) - 1:
-            return "diverged"
-        return "not yet" if self.left[step] < FAR else "far off"
+def last_shown(lane: Lane, step: int) -> int:
+    """Once a diverging run is far off, the rest would only scribble over the map."""
+    gone = np.flatnonzero(~(lane.left[:step] <= FAR))
+    return int(gone[0]) if lane.diverged and len(gone) else step
 
 
-def run_lane(f: gd.Landscape, rule: Rule, alpha: float) -> Lane:
-    asked = [0]  # how many gradients the rule had used when it yielded each θ
-
-    def metered(gradient: Any, theta: np.ndarray, alpha: float) -> Any:
-        def counting(point: np.ndarray) -> np.ndarray:
-            asked[0] += 1
-            return gradient(point)
-
-        for steps, point in enumerate(rule(counting, theta, alpha), 1):
-            if asked[0] > steps:
-                raise ValueError("To keep the race fair, a rule may ask for one gradient a step.")
-            yield point
-
-    run = gd.descend(
-        f, f.start, alpha, rule=rule if rule in RULES.values() else metered, steps=BUDGET
-    )
-    distance = np.hypot(*(run.path - f.minima[0]).T)
-    left = distance / distance[0]
-    last_away = np.flatnonzero(left > NEAR)[-1]
-    arrived = last_away + 1 if last_away < run.steps == BUDGET else np.inf
-    diverged = run.status == "diverged"
-    if diverged and (left > FAR).any():  # the rest would only scribble over the map
-        left = left[: (left > FAR).argmax() + 1]
-    return Lane(alpha, run.path[: len(left)], left, arrived, diverged)
+def result(lane: Lane, step: int) -> str:
+    if lane.arrived <= step:
+        return f"{lane.arrived:.0f}"
+    if lane.diverged and (step == BUDGET or last_shown(lane, step) < step):
+        return "diverged"
+    return "not yet" if lane.left[step] < FAR else "far off"
 
 
 def race(rules: Mapping[str, Rule] = RULES, landscape: str = "Narrow valley") -> Lab:
@@ -91,6 +59,8 @@ def race(rules: Mapping[str, Rule] = RULES, landscape: str = "Narrow valley") ->
     own = dict(zip(RULES, LOOKS, strict=False))
     spare = [look for look in LOOKS if look not in map(own.get, rules)]
     looks = {name: own.get(name) or spare.pop() for name in rules}
+    only_ours = all(rule in RULES.values() for rule in rules.values())
+    times = LogSlider(1, 0.01, 10, description="every α ×", step=0.05)
 
     def scene(landscape: str) -> Scene:
         f = TRACKS[landscape]
@@ -111,23 +81,30 @@ def race(rules: Mapping[str, Rule] = RULES, landscape: str = "Narrow valley") ->
         rows = draw_board(board, looks)
         rates = [(rule, fair_rate(f, rule)) for rule in rules.values()]
 
-        @lru_cache(maxsize=8)
-        def lanes(factor: float) -> list[Lane]:
-            return [run_lane(f, rule, factor * alpha) for rule, alpha in rates]
+        ready: dict[float, tuple[Lane, ...]] = {}
+
+        def lanes(factor: float) -> tuple[Lane, ...]:
+            if factor not in ready:
+                # The course's rules run the whole slider in little more time than one stop.
+                factors = np.array([factor, *(stops(times) if ready and only_ours else [])])
+                runs = [run_lanes(f, rule, factors * alpha) for rule, alpha in rates]
+                ready.clear()
+                ready.update(zip(factors.tolist(), zip(*runs, strict=True), strict=True))
+            return ready[factor]
 
         def update(step: int, factor: float, follow: str) -> str:
             field = dict(zip(rules, lanes(factor), strict=True))
             for (name, lane), path, curve, row in zip(
                 field.items(), paths, curves, rows, strict=True
             ):
-                last = min(step, len(lane.path) - 1)
+                last = last_shown(lane, step)
                 drawn = np.append(DRAWN[last > DRAWN], last)
                 path.set_data(*lane.path[drawn].T)
                 curve.set_data(drawn, lane.left[drawn].clip(7e-5, 22))
                 for line in (path, curve):
                     line.set_alpha(1 if follow in (name, EVERY_RULE) else 0.12)
                 row[0].set_text(style.number(lane.alpha, 2))
-                row[1].set_text(lane.result(step))
+                row[1].set_text(result(lane, step))
             return standings(field, step)
 
         alt = (
@@ -138,11 +115,11 @@ def race(rules: Mapping[str, Rule] = RULES, landscape: str = "Narrow valley") ->
 
     controls = {
         "step": widgets.IntSlider(BUDGET, 0, BUDGET, description="gradients"),
-        "factor": LogSlider(1, 0.01, 10, description="every α ×", step=0.05),
+        "factor": times,
         "landscape": widgets.Dropdown(options=list(TRACKS), value=landscape),
         "follow": widgets.Dropdown(options=[EVERY_RULE, *rules]),
     }
-    return Lab(scene, controls, fixed=all(rule in RULES.values() for rule in rules.values()))
+    return Lab(scene, controls, fixed=only_ours)
 
 
 def draw_board(axes: Any, looks: dict[str, dict[str, Any]]) -> list[list[Any]]:

@@ -8,22 +8,13 @@ import gdcore as gd
 from gdcore.labs.parts import progress, sliders, style
 from gdcore.labs.parts.views import MapView, Terrain, Trail
 from gdcore.live import Handle, Lab, Scene
-from gdcore.rules import Gradient, Steps
+from gdcore.rules import in_turn
 
 BOWLS = {"Tilted": gd.landscapes.tilted_bowl, "Untilted": gd.landscapes.bowl}
 WINDOW = (-5.6, 5.6), (-3.5, 3.5)  # the same scale on both axes, so that angles are true
 STAIRS: dict[str, Any] = {
     "color": style.INK, "ls": "--", "lw": 1.2, "marker": "s", "ms": 9, "mfc": "none", "mew": 1.2
 }  # fmt: skip
-
-
-def in_turn(gradient: Gradient, theta: np.ndarray, alpha: float) -> Steps:
-    """Not gradient descent: each slope is measured after the earlier parameters have moved."""
-    while True:
-        theta = theta.copy()
-        for j in range(len(theta)):
-            theta[j] -= alpha * gradient(theta)[j]
-        yield theta
 
 
 def update_order() -> Lab:

@@ -11,7 +11,7 @@ from gdcore.live.cells import cells
 from gdcore.live.controls import SLIDERS, trait_of
 from gdcore.live.frames import Frames, as_json
 
-AHEAD_SECONDS = 0.012  # the longest that one request for frames ahead keeps on drawing
+AHEAD_SECONDS = 0.02  # the longest that one request for frames ahead keeps on drawing
 
 
 def browser_source(*names: str) -> str:
@@ -72,7 +72,7 @@ class Picture(anywidget.AnyWidget):
             too_long = time.perf_counter() - started > AHEAD_SECONDS
             if request["edition"] != self.edition["number"]:
                 break
-            if request["ahead"] and (cells.running or too_long):
+            if len(frames) >= request["needed"] and (cells.running or too_long):
                 break
             frames.append(self._frame(state, stills))
         self.send(

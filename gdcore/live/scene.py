@@ -76,6 +76,7 @@ class Scene:
         children += [a for axes in flat if not axes.get_animated() for a in axes.get_children()]
         self._moving = sorted(filter(Artist.get_animated, children), key=Artist.get_zorder)
         self._everything_moves = False
+        self._texts: dict[Text, tuple[list[float], list[Mark]]] = {}
         self.still = self._record_still()
 
     def frame(self, values: Mapping[str, Any]) -> Mark:
@@ -86,7 +87,7 @@ class Scene:
         self._everything_moves |= self.figure.stale
         marks = self._record_figure() if self._everything_moves else []
         return {
-            "marks": marks + self._recorder.record(self._moving),
+            "marks": marks + [mark for artist in self._moving for mark in self._marks_of(artist)],
             "lines": [surface.lines() for surface in self._surfaces],
             "verdict": verdict or "",
         }
@@ -108,6 +109,15 @@ class Scene:
         file = io.BytesIO()
         picture.save(file, "png", compress_level=4)
         return file.getvalue()
+
+    def _marks_of(self, artist: Artist) -> list[Mark]:
+        """Text is slow to lay out, so it is recorded again only when it has changed or moved."""
+        if type(artist) is not Text:
+            return self._recorder.record([artist])
+        place = artist.get_transform().transform(artist.get_unitless_position()).tolist()
+        if artist.stale or artist not in self._texts or self._texts[artist][0] != place:
+            self._texts[artist] = place, self._recorder.record([artist])
+        return self._texts[artist][1]
 
     def _record_figure(self) -> list[Mark]:
         with _temporarily([*self._moving, *self._cubes], "visible", False):

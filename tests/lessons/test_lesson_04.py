@@ -5,7 +5,7 @@ import pytest
 
 import gdcore as gd
 from gdcore import labs
-from gdcore.labs.update_order import in_turn
+from gdcore.rules import in_turn
 
 
 @pytest.fixture(scope="module")

@@ -22,7 +22,7 @@ def lab():
 )
 def test_the_presets_repeat_the_worked_examples(lab, preset, steps, intercept, best):
     verdict = lab.frame(**lab.buttons[preset])["verdict"]
-    assert f"After {steps} steps tol ended" in verdict
+    assert f"After {steps} steps tol = 1e−5 ended" in verdict
     assert f"Its line is h = {intercept} " in verdict
     assert f"The best is h = {best} " in verdict
 

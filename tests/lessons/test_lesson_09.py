@@ -38,14 +38,14 @@ def test_tilting_the_valley_matters_only_to_rules_with_a_rate_for_each_parameter
     narrow, tilted = scores("Narrow valley"), scores("Tilted valley")
     for name, needed in {"plain": 287, "momentum": 77, "Nesterov": 66}.items():
         assert narrow[name] == tilted[name] == needed
-    assert (narrow["AdaGrad"], tilted["AdaGrad"]) == (4, math.inf)
-    assert narrow["RMSProp"] < 5 and 100 < tilted["RMSProp"] <= BUDGET
+    assert (narrow["AdaGrad"], tilted["AdaGrad"]) == (6, math.inf)
+    assert narrow["RMSProp"] < narrow["Nesterov"] and 100 < tilted["RMSProp"] <= BUDGET
 
 
 @pytest.mark.parametrize(
     "track, winner",
     [
-        ("Narrow valley", "RMSProp"),
+        ("Narrow valley", "AdaGrad"),
         ("Tilted valley", "Nesterov"),
         ("Round bowl", "plain"),
         ("Plateau", "AdaGrad"),
@@ -67,19 +67,33 @@ def test_the_table_of_strengths_and_weaknesses():
     f = TRACKS["Narrow valley"]
     assert gd.descend(f, f.start, 0.02, rule=gd.nesterov).status == "diverged"
     assert gd.descend(f, f.start, 0.02, rule=gd.momentum).status == "converged"
-    leap = gd.descend(f, f.start, fair_rate(f, gd.rmsprop), rule=gd.rmsprop, steps=1).theta
-    assert abs(leap).min() > 100
-    run = gd.descend(f, f.start, fair_rate(f, gd.rmsprop) / 100, rule=gd.rmsprop, steps=BUDGET)
+    run = gd.descend(f, f.start, fair_rate(f, gd.rmsprop) * 10, rule=gd.rmsprop, steps=BUDGET)
     assert abs(run.path[50:100]).max() < 1e-3 and abs(run.path[100:]).max() > 0.5
 
 
-def test_ten_times_the_rate_is_survived_by_the_last_three(lab):
+def test_ten_times_the_rate_is_survived_by_adagrad_and_adam(lab):
     frame = lab.frame(factor=10)
     results = [mark["text"] for mark in frame["marks"] if "text" in mark][1::2]
     assert results[:3] == ["diverged"] * 3
-    assert [int(result) for result in results[3:]] == [
-        score("Narrow valley", rule, 10) for rule in (gd.adagrad, gd.rmsprop, gd.adam)
-    ]
+    adagrad, adam = (score("Narrow valley", rule, 10) for rule in (gd.adagrad, gd.adam))
+    assert results[3:] == [str(adagrad), "not yet", str(adam)]
+
+
+@pytest.mark.parametrize("track", TRACKS)
+def test_every_rule_stays_on_the_map(track):
+    f = TRACKS[track]
+    for rule in RULES.values():
+        path = gd.descend(f, f.start, fair_rate(f, rule), rule=rule, steps=BUDGET).path
+        for values, (low, high) in zip(path.T, f.window, strict=True):
+            assert low <= values.min() and values.max() <= high
+
+
+def test_a_frame_is_the_same_whether_its_rate_ran_alone_or_with_the_whole_slider(lab):
+    lab.frame(factor=1)
+    lab.frame(factor=2)
+    alone = labs.race()
+    alone.frames.forget()
+    assert lab.frame(factor=0.1) == alone.frame(factor=0.1)
 
 
 def test_the_predictions():

@@ -19,8 +19,8 @@ def ask(lab, *states, edition=None, ahead=False):
     answers = []
     lab.picture.send = answers.append
     number = lab.picture.edition["number"] if edition is None else edition
-    request = {"id": 0, "edition": number, "ahead": ahead, "states": states, "stills": []}
-    lab.picture._handle_custom_msg(request, [])
+    request = {"id": 0, "edition": number, "states": states, "stills": []}
+    lab.picture._handle_custom_msg(request | {"needed": 0 if ahead else len(states)}, [])
     return [json.loads(frame) for frame in answers[0]["frames"]]
 
 

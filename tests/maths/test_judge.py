@@ -281,3 +281,11 @@ def test_many_variables_need_no_square_matrix(lowest, steps, status):
     tracemalloc.stop()
     assert run.status == status
     assert peak < 5000**2 * 8 / 5
+
+
+def test_a_bounce_at_a_corner_is_not_blamed_on_the_size_of_alpha():
+    at_corner = gd.descend(gd.landscapes.absolute, 3, 0.07, steps=200)
+    assert at_corner.status == "bouncing" and "at a corner" in at_corner.reason
+    for f, alpha in ((gd.landscapes.parabola, 1), (gd.landscapes.plateau, 3)):
+        smooth = gd.descend(f, 1, alpha, steps=200)
+        assert smooth.status == "bouncing" and "corner" not in smooth.reason

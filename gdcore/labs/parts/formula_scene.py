@@ -48,7 +48,7 @@ def formula_scene(chosen: Values, steps: int) -> Scene:
             return str(problem)
         for view in views:
             view.show(descent.path, descent.costs)
-        return str(descent)
+        return style.typeset(descent)
 
     return Scene(figure, update, alt=f"Descent on {f.name}, shown {shown}.", handles=handles)
 

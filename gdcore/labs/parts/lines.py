@@ -13,6 +13,10 @@ from gdcore.labs.parts.views import moving, padded
 MOST_POINTS = 1000  # drawn once
 MOST_ERRORS = 100  # drawn in every frame
 FAR = 2  # lines are cut this many heights of the axes outside them
+IN_FRONT = {
+    "zorder": 5.5,
+    "animated": True,
+}  # in the browser, still things are at the back
 
 
 def line_problem(x: ArrayLike | None, y: ArrayLike | None) -> gd.LeastSquares:
@@ -65,7 +69,7 @@ class DataView:
         axes.set(xlim=across, ylim=up, autoscale_on=False)
         style.label(axes, *names)
         points = _sample(points, MOST_POINTS)
-        dots = {"ms": 3, "alpha": 0.55} if len(points) > MOST_ERRORS else {}
+        dots = {"ms": 3, "alpha": 0.55} if len(points) > MOST_ERRORS else IN_FRONT
         axes.plot(*points.T, **style.DATA | dots)
         if exact is not None:
             axes.plot(*self.lines(exact), **style.EXACT, label="best line")

@@ -17,7 +17,7 @@ def when(run: gd.Run) -> str:
 def outlook(run: gd.Run) -> str:
     """How the run is going, in one sentence."""
     if run.status != "unfinished":
-        return f"{run.status.capitalize()}: {run.reason}."
+        return f"{run.status.capitalize()}: {style.typeset(run.reason)}."
     if run.steps == 0:
         return "No step taken yet."
     change = run.costs[-1] - run.costs[-2]

@@ -76,7 +76,7 @@ def _defined(f: Formula, points: np.ndarray) -> np.ndarray:
 
 
 def _inside(points: np.ndarray, window: np.ndarray) -> np.ndarray:
-    return ((points >= window[:, 0]) & (points <= window[:, 1])).all(axis=1)
+    return np.asarray(((points >= window[:, 0]) & (points <= window[:, 1])).all(axis=1))
 
 
 def _rounded(values: np.ndarray, within: np.ndarray) -> np.ndarray:

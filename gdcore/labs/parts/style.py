@@ -4,6 +4,7 @@ The colours come from Okabe and Ito's colour-blind-safe set. Each also has a mar
 style of its own, so that no meaning rests on colour alone.
 """
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -114,7 +115,13 @@ def number(value: float, digits: int = 3) -> str:
     text = f"{value + 0.0:.{digits}g}"
     if 1 <= abs(value) < 1e6 and "e" in text:
         text = f"{value:.0f}"
-    return text.replace("e-0", "e-").replace("e+0", "e").replace("e+", "e").replace("-", "−")
+    return typeset(text)
+
+
+def typeset(text: object) -> str:
+    """Python's -1e-05 as a reader's −1e−5, wherever it stands in the text."""
+    short = re.sub(r"(?<=\de)\+?(-?)0*(?=\d)", r"\1", str(text))
+    return re.sub(r"-(?=\d|inf)", "−", short)
 
 
 def _power_of_ten(value: float) -> str:

@@ -44,7 +44,7 @@ def table_scene(fit: TableFit) -> Scene:
     top = run.costs.max() or 1
     floor = max(fit.least_cost, top * 1e-12)
     curve = CostView(cost, max(run.steps, 1), (floor / 2, top * 2), log=True)
-    cost.axhline(floor, **style.EXACT, label="exact")
+    cost.axhline(floor, **style.EXACT, label="lowest J")
     cost.locator_params(axis="x", nbins=3)
     cost.set_xlim(right=1.08 * max(run.steps, 1))  # room for the last label
     style.legend(cost, loc="upper right")
@@ -60,7 +60,7 @@ def table_scene(fit: TableFit) -> Scene:
         steps = thinned(step + 1)
         curve.trail.show(steps, np.maximum(run.costs[steps], floor))
         if step < run.steps:
-            state = f"J = {style.number(run.costs[step], 6)}, and the least possible is "
+            state = f"J = {style.number(run.costs[step], 6)}, and the lowest possible is "
             state += f"{style.number(fit.least_cost if floor == fit.least_cost else 0, 6)}."
         else:
             explained = style.number(model.r_squared, 3 if model.r_squared < 0.999 else 7)

@@ -9,7 +9,7 @@ const tidy = (value) => (typeof value === "number" ? +value.toPrecision(13) : va
 const keyOf = (state) => JSON.stringify(state.map(tidy));
 
 class FrameCache {
-  // `arrived(request, count)` is called after each answer, `silent(request)` when one is late.
+  // `arrived(refused)` is called after each answer, `silent()` when one is late.
   constructor(model, arrived, silent) {
     Object.assign(this, { model, arrived, silent });
     this.waiting = new Map();
@@ -32,6 +32,7 @@ class FrameCache {
     const frame = JSON.parse(this.frames.get(key));
     const still = this.stills.get(frame.scene);
     if (still || "error" in frame) return [frame, still];
+    this.drop(key);
   }
 
   store(keys, frames, stills) {
@@ -60,8 +61,11 @@ class FrameCache {
     return (CACHE_LETTERS / 2 / this.letters) * this.frames.size;
   }
 
-  pending(ahead) {
-    return [...this.waiting.values()].filter((request) => request.ahead === ahead);
+  // Neither here nor on its way.
+  lacks(key) {
+    if (this.frames.has(key)) return false;
+    const asked = (request) => request.edition === this.edition && request.keys.includes(key);
+    return ![...this.waiting.values()].some(asked);
   }
 
   // Frees the place of requests that were lost, as when the connection dropped.
@@ -71,13 +75,14 @@ class FrameCache {
     }
   }
 
-  ask(keys, ahead, turn) {
+  ask(needed, ahead) {
+    const keys = [...needed, ...ahead];
     const [id, edition] = [`${this.name}:${this.asked++}`, this.edition];
-    const request = { keys, ahead, edition, turn, sent: performance.now() };
-    request.timer = setTimeout(() => this.silent(request), SILENCE_MS);
+    const request = { keys, edition, sent: performance.now() };
+    request.timer = setTimeout(this.silent, SILENCE_MS);
     this.waiting.set(id, request);
     const states = keys.map((key) => JSON.parse(key));
-    this.model.send({ id, edition, ahead, states, stills: [...this.stills.keys()] });
+    this.model.send({ id, edition, states, needed: needed.length, stills: [...this.stills.keys()] });
   }
 
   answered({ id, frames, stills, ms }) {
@@ -85,10 +90,11 @@ class FrameCache {
     if (!request) return;
     clearTimeout(request.timer);
     this.waiting.delete(id);
-    if (request.edition === this.edition) this.store(request.keys, frames, stills);
+    const outdated = request.edition !== this.edition;
+    if (!outdated) this.store(request.keys, frames, stills);
     if (frames.length && !Object.keys(stills).length) {
       this.frameMs = (this.frameMs + ms / frames.length) / 2;
     }
-    this.arrived(request, frames.length);
+    this.arrived(!frames.length && !outdated);
   }
 }

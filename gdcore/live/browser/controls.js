@@ -1,6 +1,6 @@
 // Reads the lab's ipywidgets controls in the browser, with no trip to the kernel.
 
-const SYNC_MS = 200; // how often the kernel hears of a slider that is being dragged
+const SYNC_MS = 150; // the kernel hears of a slider when it is let go, or has rested this long
 
 class Control {
   // `first` is the value that the kernel drew its first frame for.
@@ -67,9 +67,11 @@ class Slider extends Control {
 
   take(value) {
     if (value === this.value) return;
+    this.heading = value > this.value ? 1 : -1;
     this.value = value;
     if (this.readout) this.readout.textContent = this.model.readout_formatter(value);
-    this.timer ??= setTimeout(() => this.sync(), SYNC_MS);
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.sync(), SYNC_MS);
     this.changed(this);
   }
 

@@ -1,8 +1,11 @@
 // The lab in a notebook: shows the frame for the controls' values, and asks ahead for others.
 
-const BACKLOG_MS = 30; // of kernel work in flight, so the picture never trails far behind
+const SLOW_FRAME_MS = 30; // frames slower than this are asked for singly, and never ahead
+const ASK_EVERY_MS = 35;
+const REST_MS = 250;
+const TRAIL = 3; // the most pictures by which the screen may trail the hand
 const AHEAD_STOPS = 300; // each way along the slider in use
-const AHEAD_BATCH = 12;
+const AHEAD_BATCH = 20;
 
 class LiveLab {
   constructor(model, el, models) {
@@ -13,7 +16,7 @@ class LiveLab {
       return new Kind(description, models[i], first, (control) => this.changed(control));
     });
     this.inUse = this.controls.find((control) => control.ahead);
-    this.turn = this.shownTurn = 0; // counts changes, so that a late frame never replaces a newer
+    this.missed = []; // where the controls have been since the picture on show, oldest first
     this.stage = new Stage(el, (name, value) => {
       const slider = this.named(name);
       slider.goTo(slider.indexOf(slider.position(value)));
@@ -21,22 +24,23 @@ class LiveLab {
     });
     this.cache = new FrameCache(
       model,
-      (request, count) => this.arrived(request, count),
-      (request) => {
-        if (request.ahead || request.turn <= this.shownTurn) return;
+      (refused) => this.arrived(refused),
+      () => {
+        if (!this.missed.length) return;
+        this.shownKey = null;
         this.stage.say("Waiting for Python. If the kernel was restarted, run this cell again.", true);
       },
     );
     model.on("change:edition", () => {
       this.cache.renew();
-      this.shownKey = null;
+      [this.shownKey, this.missed] = [null, []];
       this.changed();
     });
     this.sightings = new IntersectionObserver((entries) => {
       this.visible = entries.at(-1).isIntersecting;
       if (this.visible) this.attach();
       el.closest(".jp-OutputArea-child")?.classList.add("gd-is-live");
-      this.rest(0);
+      this.ask();
     });
     this.sightings.observe(el);
     this.update();
@@ -60,7 +64,7 @@ class LiveLab {
     this.controls.forEach((control, i) => {
       control.attach(nodes[i], (message) => {
         this.stage.say(message, true);
-        this.complained = true;
+        [this.complained, this.shownKey] = [true, null]; // it stays until the next change
       });
       for (const type of control.ahead ? ["pointerenter", "focusin"] : []) {
         nodes[i].addEventListener(type, () => this.expect(control));
@@ -83,13 +87,12 @@ class LiveLab {
 
   expect(slider) {
     if (slider.ahead) this.inUse = slider;
-    this.askAhead();
+    this.ask();
   }
 
   changed(control) {
     if (control?.ahead && control.timer) this.inUse = control;
-    if (this.complained) this.shownKey = this.complained = null;
-    this.turn++;
+    this.complained = false;
     this.cache.giveUpOld();
     // Wait for the rest of this event: a dragged point moves two sliders.
     this.updating ??= Promise.resolve().then(() => {
@@ -102,71 +105,83 @@ class LiveLab {
     return this.controls.map((control) => control.value);
   }
 
-  show(key, turn) {
-    const found = key === this.shownKey || this.cache.get(key);
+  show(key) {
+    if (key === this.shownKey || this.complained) return true;
+    const found = this.cache.get(key);
     if (!found) return false;
-    if (key !== this.shownKey) this.stage.show(...found);
-    [this.shownKey, this.shownTurn] = [key, turn];
+    this.stage.show(...found);
+    this.shownKey = key;
     return true;
   }
 
   update() {
     if (this.closed) return;
     const key = keyOf(this.state);
-    const shown = this.show(key, this.turn);
+    const shown = this.show(key);
     this.stage.root.ariaBusy = String(!shown);
-    if (!shown) {
-      // Several requests at once hide the time that each spends on the way.
-      const pending = this.cache.pending(false);
-      const asked = pending.some((r) => r.keys[0] === key && r.edition === this.cache.edition);
-      const allowed = clamp(Math.floor(BACKLOG_MS / this.cache.frameMs), 1, 5);
-      if (!asked && pending.length < allowed) this.cache.ask([key], false, this.turn);
-    }
-    this.askAhead();
+    if (shown) this.missed = [];
+    else if (key !== this.missed.at(-1)) this.missed = [...this.missed.slice(-30), key];
+    this.catchUp();
+    this.ask();
   }
 
-  arrived(request, count) {
-    const current = request.edition === this.cache.edition;
-    if (!count && current) {
-      // The kernel is running a cell, or has a new edition on its way.
-      if (request.ahead) this.rest(250);
-      else return setTimeout(() => this.update(), 50);
-    }
-    const stale = !this.cache.frames.has(keyOf(this.state));
-    if (current && stale && !request.ahead && request.turn > this.shownTurn) {
-      this.show(request.keys[0], request.turn);
-    }
-    this.update();
+  // While the hand is ahead of the kernel, show the places it passed, one to a screen refresh.
+  catchUp() {
+    if (this.catchingUp) return;
+    const [key] = this.missed.filter((passed) => this.cache.frames.has(passed)).slice(-TRAIL);
+    if (!key || !this.show(key)) return;
+    this.missed = this.missed.slice(this.missed.indexOf(key) + 1);
+    this.catchingUp = requestAnimationFrame(() => {
+      this.catchingUp = null;
+      this.catchUp();
+    });
   }
 
-  rest(ms) {
-    clearTimeout(this.resting);
-    this.resting = setTimeout(() => {
-      this.resting = null;
-      this.askAhead();
-    }, ms);
+  // A request costs Jupyter as much as several frames cost us, so few are sent, and full ones.
+  // A second may overlap the first, which hides the time that each spends on the way.
+  ask() {
+    const { cache } = this;
+    const moving = this.missed.length > 0 || this.inUse?.timer;
+    if (this.closed || cache.waiting.size >= (moving && cache.frameMs < SLOW_FRAME_MS ? 2 : 1)) return;
+    const pause = this.askedAt + (cache.waiting.size ? ASK_EVERY_MS : 0) - performance.now();
+    clearTimeout(this.asking);
+    if (pause > 0) return (this.asking = setTimeout(() => this.ask(), pause));
+    const most = clamp(Math.floor(SLOW_FRAME_MS / 2 / cache.frameMs), 1, TRAIL);
+    const needed = [...new Set(this.missed.slice(-most))].filter((key) => cache.lacks(key));
+    const ahead = this.keysAhead().filter((key) => !needed.includes(key));
+    if (!needed.length && !ahead.length) return;
+    this.askedAt = performance.now();
+    cache.ask(needed, ahead);
   }
 
-  askAhead() {
+  arrived(refused) {
+    if (!refused) return this.update();
+    // The kernel is running a cell, or has a new edition on its way.
+    this.restUntil = performance.now() + REST_MS;
+    for (const ms of [REST_MS / 5, REST_MS + 10]) setTimeout(() => this.update(), ms);
+  }
+
+  // The stops most likely to be wanted next: along the slider in use, and one each way on others.
+  keysAhead() {
     const { cache, inUse } = this;
-    if (!inUse || !this.visible || this.resting || this.closed) return;
-    if (cache.frameMs > BACKLOG_MS || this.stage.root.matches(".gd-failed")) return;
-    if (cache.pending(true).length) return;
+    const resting = performance.now() < this.restUntil || cache.frameMs > SLOW_FRAME_MS;
+    if (!inUse || !this.visible || resting || this.stage.root.matches(".gd-failed")) return [];
     const keys = [];
-    const reach = Math.min(AHEAD_STOPS, cache.room / 2);
-    const others = this.controls.filter((control) => control.ahead && control !== inUse);
-    const lookahead = [[inUse, reach], ...(inUse.timer ? [] : others.map((other) => [other, 1]))];
-    for (const [slider, stops] of lookahead) {
-      const { state } = this;
-      const [place, { index, count }] = [this.controls.indexOf(slider), slider];
-      for (let k = 1; k <= 2 * Math.min(stops, count) && keys.length < AHEAD_BATCH; k++) {
-        const next = index + (k % 2 ? (k + 1) / 2 : -k / 2);
-        if (next < 0 || next >= count) continue;
+    const consider = (slider, offsets) => {
+      const [state, place, index] = [this.state, this.controls.indexOf(slider), slider.index];
+      for (const next of offsets.map((offset) => index + offset)) {
+        if (keys.length === AHEAD_BATCH) return;
+        if (next < 0 || next >= slider.count) continue;
         state[place] = slider.stop(next);
-        if (!cache.frames.has(keyOf(state))) keys.push(keyOf(state));
+        if (cache.lacks(keyOf(state))) keys.push(keyOf(state));
       }
-    }
-    if (keys.length) cache.ask(keys, true);
+    };
+    const reach = Math.floor(Math.min(AHEAD_STOPS, inUse.count, cache.room / 2));
+    const distances = Array.from({ length: reach }, (_, k) => k + 1);
+    if (inUse.timer) consider(inUse, distances.map((k) => k * inUse.heading));
+    consider(inUse, distances.flatMap((k) => [k, -k]));
+    if (!inUse.timer) for (const other of this.controls) if (other.ahead) consider(other, [1, -1]);
+    return keys;
   }
 
   close() {

@@ -51,11 +51,18 @@ function paintImage(context, mark, repaint) {
   context.drawImage(mark.image, left, -bottom - height, width, height);
 }
 
+function span({ clip, text, at, room, size, angle }) {
+  if (clip) return [clip[0], clip[0] + clip[2]];
+  if (!text) return [-Infinity, Infinity];
+  return [at[0] / 10 - size - (angle ? room : 0), at[0] / 10 + room + size];
+}
+
 // Only marks that can show between `left` and `right` are painted.
 function paintMarks(context, marks, left, right, repaint) {
   for (const mark of marks) {
-    const clip = mark.clip;
-    if (clip && (clip[0] > right || clip[0] + clip[2] < left)) continue;
+    const { clip } = mark;
+    const [from, to] = span(mark);
+    if (from > right || to < left) continue;
     context.save();
     if (clip) {
       context.beginPath();

@@ -81,8 +81,12 @@ class Panel {
       this.stage.angles[index] = [azimuth - across, clamp(elevation + down, 0, 90)];
     }
     this.repaint(true);
+    this.settleIn(150);
+  }
+
+  settleIn(ms) {
     clearTimeout(this.settling);
-    this.settling = setTimeout(() => this.repaint(), 60);
+    this.settling = setTimeout(() => this.repaint(), ms);
   }
 
   pressed(event) {
@@ -118,7 +122,10 @@ class Panel {
     };
     this.canvas.setPointerCapture(event.pointerId);
     this.canvas.onpointermove = moved;
-    this.canvas.onlostpointercapture = () => (this.canvas.onpointermove = null);
+    this.canvas.onlostpointercapture = () => {
+      this.canvas.onpointermove = null;
+      if (!handle) this.settleIn(0);
+    };
     if (handle) moved(event);
   }
 }
