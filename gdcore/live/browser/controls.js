@@ -32,6 +32,7 @@ class Slider extends Control {
   read() {
     const value = this.model.get("value");
     if (this.track || this.indexOf(this.position(value)) !== this.index) this.value = value;
+    this.showValue();
   }
 
   get count() {
@@ -65,14 +66,29 @@ class Slider extends Control {
     this.track?.set(this.position(this.value), false);
   }
 
+  // The stops that the last move jumped over, up to `most` of the latest.
+  passed(most) {
+    const gap = this.index - this.movedFrom;
+    const count = clamp(Math.abs(gap) - 1, 0, most);
+    return Array.from({ length: count }, (_, k) => this.index - Math.sign(gap) * (count - k));
+  }
+
   take(value) {
     if (value === this.value) return;
-    this.heading = value > this.value ? 1 : -1;
+    const [from, now] = [this.index, performance.now()];
     this.value = value;
-    if (this.readout) this.readout.textContent = this.model.readout_formatter(value);
+    const speed = (this.index - from) / Math.max(16, now - (this.movedAt ?? 0)); // stops a ms
+    this.speed = speed * this.speed > 0 ? (speed + this.speed) / 2 : speed;
+    [this.movedAt, this.movedFrom] = [now, from];
+    this.showValue();
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.sync(), SYNC_MS);
     this.changed(this);
+  }
+
+  showValue() {
+    if (!this.thumb) return;
+    this.readout.textContent = this.thumb.ariaValueText = this.model.readout_formatter(this.value);
   }
 
   sync() {
@@ -91,9 +107,13 @@ class Slider extends Control {
     this.readout = node.querySelector(".widget-readout");
     this.track.off("update");
     this.track.off("change");
-    this.track.on("slide", ([position]) => this.take(this.stop(this.indexOf(position))));
-    this.track.on("end", () => this.sync());
-    this.track.on("update", () => (thumb.ariaValueText = this.model.readout_formatter(this.value)));
+    const slid = oncePerRefresh(([position]) => this.take(this.stop(this.indexOf(position))));
+    this.track.on("slide", slid);
+    this.track.on("end", () => requestAnimationFrame(() => this.sync()));
+    // The track writes its own position there, which on a log scale is only the exponent.
+    this.track.on("update", () => (thumb.ariaValueText = this.readout.textContent));
+    this.thumb = thumb;
+    this.showValue();
     this.sync();
     thumb.ariaLabel = label;
     Object.assign(this.readout, { role: "textbox", ariaLabel: `${label}: type a value` });
@@ -123,6 +143,6 @@ class Slider extends Control {
       this.sync();
       this.changed(this);
     }
-    this.readout.textContent = format(this.value);
+    this.showValue();
   }
 }

@@ -4,6 +4,7 @@ const SLOW_FRAME_MS = 30; // frames slower than this are asked for singly, and n
 const ASK_EVERY_MS = 35;
 const REST_MS = 250;
 const TRAIL = 3; // the most pictures by which the screen may trail the hand
+const MISSED_KEPT = 60;
 const AHEAD_STOPS = 300; // each way along the slider in use
 const AHEAD_BATCH = 20;
 
@@ -105,6 +106,16 @@ class LiveLab {
     return this.controls.map((control) => control.value);
   }
 
+  get sliding() {
+    return Boolean(this.inUse?.timer);
+  }
+
+  // The keys of the frames with one slider moved to each of these stops.
+  keysAt(slider, indices) {
+    const [state, place] = [this.state, this.controls.indexOf(slider)];
+    return indices.map((index) => keyOf(state.with(place, slider.stop(index))));
+  }
+
   show(key) {
     if (key === this.shownKey || this.complained) return true;
     const found = this.cache.get(key);
@@ -120,19 +131,21 @@ class LiveLab {
     const shown = this.show(key);
     this.stage.root.ariaBusy = String(!shown);
     if (shown) this.missed = [];
-    else if (key !== this.missed.at(-1)) this.missed = [...this.missed.slice(-30), key];
-    this.catchUp();
+    else if (key !== this.missed.at(-1)) {
+      const passed = this.sliding ? this.keysAt(this.inUse, this.inUse.passed(MISSED_KEPT)) : [];
+      this.missed = [...this.missed, ...passed, key].slice(-MISSED_KEPT);
+    }
+    if (!shown) this.catchUp();
     this.ask();
   }
 
   // While the hand is ahead of the kernel, show the places it passed, one to a screen refresh.
   catchUp() {
-    if (this.catchingUp) return;
-    const [key] = this.missed.filter((passed) => this.cache.frames.has(passed)).slice(-TRAIL);
-    if (!key || !this.show(key)) return;
-    this.missed = this.missed.slice(this.missed.indexOf(key) + 1);
-    this.catchingUp = requestAnimationFrame(() => {
+    this.catchingUp ??= requestAnimationFrame(() => {
       this.catchingUp = null;
+      const [key] = this.missed.filter((passed) => this.cache.frames.has(passed)).slice(-TRAIL);
+      if (!key || !this.show(key)) return;
+      this.missed = this.missed.slice(this.missed.indexOf(key) + 1);
       this.catchUp();
     });
   }
@@ -141,12 +154,12 @@ class LiveLab {
   // A second may overlap the first, which hides the time that each spends on the way.
   ask() {
     const { cache } = this;
-    const moving = this.missed.length > 0 || this.inUse?.timer;
+    const moving = this.missed.length > 0 || this.sliding;
     if (this.closed || cache.waiting.size >= (moving && cache.frameMs < SLOW_FRAME_MS ? 2 : 1)) return;
     const pause = this.askedAt + (cache.waiting.size ? ASK_EVERY_MS : 0) - performance.now();
     clearTimeout(this.asking);
     if (pause > 0) return (this.asking = setTimeout(() => this.ask(), pause));
-    const most = clamp(Math.floor(SLOW_FRAME_MS / 2 / cache.frameMs), 1, TRAIL);
+    const most = this.sliding ? 1 : clamp(Math.floor(SLOW_FRAME_MS / cache.frameMs), 1, TRAIL);
     const needed = [...new Set(this.missed.slice(-most))].filter((key) => cache.lacks(key));
     const ahead = this.keysAhead().filter((key) => !needed.includes(key));
     if (!needed.length && !ahead.length) return;
@@ -166,22 +179,26 @@ class LiveLab {
     const { cache, inUse } = this;
     const resting = performance.now() < this.restUntil || cache.frameMs > SLOW_FRAME_MS;
     if (!inUse || !this.visible || resting || this.stage.root.matches(".gd-failed")) return [];
-    const keys = [];
+    const keys = new Set();
     const consider = (slider, offsets) => {
-      const [state, place, index] = [this.state, this.controls.indexOf(slider), slider.index];
+      const { index, count } = slider;
       for (const next of offsets.map((offset) => index + offset)) {
-        if (keys.length === AHEAD_BATCH) return;
-        if (next < 0 || next >= slider.count) continue;
-        state[place] = slider.stop(next);
-        if (cache.lacks(keyOf(state))) keys.push(keyOf(state));
+        if (keys.size === AHEAD_BATCH) return;
+        const [key] = next >= 0 && next < count ? this.keysAt(slider, [next]) : [];
+        if (key && cache.lacks(key)) keys.add(key);
       }
     };
     const reach = Math.floor(Math.min(AHEAD_STOPS, inUse.count, cache.room / 2));
     const distances = Array.from({ length: reach }, (_, k) => k + 1);
-    if (inUse.timer) consider(inUse, distances.map((k) => k * inUse.heading));
+    if (this.sliding && inUse.speed) {
+      // If the hand is too quick for every stop to be drawn, draw every second or third first.
+      const stride = Math.ceil(1.5 * Math.abs(inUse.speed) * cache.frameMs);
+      const onward = distances.map((k) => k * Math.sign(inUse.speed));
+      consider(inUse, onward.filter((offset) => (inUse.index + offset) % stride === 0));
+    }
     consider(inUse, distances.flatMap((k) => [k, -k]));
-    if (!inUse.timer) for (const other of this.controls) if (other.ahead) consider(other, [1, -1]);
-    return keys;
+    if (!this.sliding) for (const other of this.controls) if (other.ahead) consider(other, [1, -1]);
+    return [...keys];
   }
 
   close() {

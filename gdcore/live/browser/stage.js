@@ -6,6 +6,23 @@ function element(tag, className, parent) {
 
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
+// A mouse can report faster than the screen refreshes. Act at once, then once a refresh.
+function oncePerRefresh(act) {
+  let [busy, latest] = [false, null];
+  const run = () => {
+    busy = Boolean(latest);
+    if (!busy) return;
+    requestAnimationFrame(run);
+    const waiting = latest;
+    latest = null;
+    act(...waiting);
+  };
+  return (...values) => {
+    latest = values;
+    if (!busy) run();
+  };
+}
+
 class Panel {
   constructor(stage, left, right) {
     Object.assign(this, { stage, left, right });
@@ -121,10 +138,10 @@ class Panel {
       last = at;
     };
     this.canvas.setPointerCapture(event.pointerId);
-    this.canvas.onpointermove = moved;
+    this.canvas.onpointermove = oncePerRefresh(moved);
     this.canvas.onlostpointercapture = () => {
       this.canvas.onpointermove = null;
-      if (!handle) this.settleIn(0);
+      if (!handle) requestAnimationFrame(() => this.settleIn(0));
     };
     if (handle) moved(event);
   }
