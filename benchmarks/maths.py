@@ -63,13 +63,15 @@ def overheads():
         return design.T @ (design @ theta - y) / 13
 
     yield "", "ms", "ms for plain NumPy", "ratio"
-    bare = best_ms(lambda: bare_loop(cost, gradient, start, 1e-5, 10_000), 9)
-    for name, f, given in (
-        ("`LeastSquares`", gd.LeastSquares(x, y), None),
-        ("your own", cost, gradient),
-    ):
-        ours = best_ms(partial(gd.descend, f, start, 1e-5, given, steps=10_000), 9)
-        yield f"10,000 steps on {name}", ours, bare, f"{ours / bare:.2f}"
+    problems = {
+        "`LeastSquares`": (gd.LeastSquares(x, y), None),
+        "a plain function": (cost, gradient),
+    }
+    for steps in (1000, 10_000):
+        bare = best_ms(partial(bare_loop, cost, gradient, start, 1e-5, steps), 15)
+        for name, (f, given) in problems.items():
+            ours = best_ms(partial(gd.descend, f, start, 1e-5, given, steps=steps), 15)
+            yield f"{steps:,} steps on {name}", ours, bare, f"{ours / bare:.2f}"
     ours, bare = (min(import_ms(module) for _ in range(9)) for module in ("gdcore", "numpy"))
     yield "import", ours, bare, f"{ours / bare:.2f}"
     f = gd.landscapes.himmelblau
@@ -84,7 +86,8 @@ def overheads():
 
 def import_ms(module):
     code = f"import time; t = time.perf_counter(); import {module}; print(time.perf_counter() - t)"
-    return 1000 * float(subprocess.check_output([sys.executable, "-c", code]))
+    # -E, since an installed package has its bytecode whatever this shell's settings.
+    return 1000 * float(subprocess.check_output([sys.executable, "-E", "-c", code]))
 
 
 def growth():

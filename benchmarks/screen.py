@@ -1,22 +1,29 @@
-"""Move the mouse and film the screen, over Chromium's DevTools socket on loopback.
+"""Move the mouse, and watch the pixels of a virtual screen.
 
-Playwright waits for each move to be handled, which a hand does not, so this goes round it.
+Reading Xvfb's frame buffer costs far less than Chromium's screencast, which takes a third of a
+two-core machine and drops pictures. The mouse goes straight to Chromium's DevTools socket on
+loopback, because Playwright waits for each move to be handled, which a hand does not.
 """
 
-import base64
-import io
 import itertools
 import json
+import os
+import shutil
+import subprocess
+import tempfile
 import threading
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
+import numpy as np
 import websocket
-from PIL import Image
 
+WIDTH, HEIGHT = 1400, 960  # room for a browser window round a 1280 × 720 page
+EVERY = 2  # pixels between those that are watched
+LOOK_SECONDS = 0.003
+SAME_PICTURE_SECONDS = 0.008  # changes closer than this are one picture, caught half drawn
 MOUSE_HERTZ = 125  # an ordinary USB mouse
-
-SHRINK = 2  # filming at full size takes more of the processor than the lab does
 
 NOTE_INPUT_TIMES = """() => {
     for (const type of ["keydown", "pointermove", "change", "click"]) {
@@ -27,50 +34,73 @@ NOTE_INPUT_TIMES = """() => {
 }"""
 
 
+MARK_CORNER = """() => document.body.insertAdjacentHTML("beforeend",
+    '<div style="position:fixed; top:0; left:0; padding:2px; background:#f0f; z-index:99999">')"""
+
+
+@contextmanager
+def virtual_display():
+    """Gives the display's pixels, as an array that follows the screen."""
+    if shutil.which("Xvfb") is None:
+        raise SystemExit("The browser benchmarks need Linux and Xvfb (Debian's package xvfb).")
+    with tempfile.TemporaryDirectory() as folder:
+        command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-nocursor", "-fbdir", folder]
+        command += ["-screen", "0", f"{WIDTH}x{HEIGHT}x24"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as display:
+            try:
+                os.environ["DISPLAY"] = f":{display.stdout.readline().strip()}"
+                file = Path(folder, "Xvfb_screen0")
+                header = file.stat().st_size - 4 * WIDTH * HEIGHT
+                yield np.asarray(np.memmap(file, np.uint32, "r", header, (HEIGHT, WIDTH)))
+            finally:
+                display.terminate()
+
+
 class Screen:
-    def __init__(self, page, port):
+    def __init__(self, page, port, display):
         self.page, self.frames, self.ids = page, [], itertools.count()
         target = page.context.new_cdp_session(page).send("Target.getTargetInfo")["targetInfo"]
         address = f"ws://127.0.0.1:{port}/devtools/page/{target['targetId']}"
-        self.socket = websocket.create_connection(
-            address, suppress_origin=True, skip_utf8_validation=True
-        )
-        threading.Thread(target=self._listen, daemon=True).start()
+        self.socket = websocket.create_connection(address, suppress_origin=True)
         page.evaluate(NOTE_INPUT_TIMES)
+        page.evaluate(MARK_CORNER)
+        page.wait_for_timeout(500)
+        top, left = np.argwhere(display & 0xFFFFFF == 0xFF00FF)[0]
+        self.pixels = display[top : top + 720 : EVERY, left : left + 1280 : EVERY]
 
     def send(self, method, **params):
         self.socket.send(json.dumps({"id": next(self.ids), "method": method, "params": params}))
 
-    def _listen(self):
-        try:
-            while text := self.socket.recv():
-                message = json.loads(text)
-                if message.get("method") == "Page.screencastFrame":
-                    frame = message["params"]
-                    self.send("Page.screencastFrameAck", sessionId=frame["sessionId"])
-                    self.frames.append((frame["metadata"]["timestamp"], frame["data"]))
-        except (websocket.WebSocketException, OSError):
-            return  # the page was closed
-
     @contextmanager
     def filming(self):
-        self.frames = []
-        self.send("Page.startScreencast", format="jpeg", quality=80, maxWidth=1280 // SHRINK)
-        time.sleep(0.2)
-        yield
-        self.send("Page.stopScreencast")
+        self.frames, done = [(time.time(), self.pixels.copy())], threading.Event()
+
+        def watch():
+            while not done.wait(LOOK_SECONDS):
+                if (self.pixels != self.frames[-1][1]).any():
+                    self.frames.append((time.time(), self.pixels.copy()))
+
+        camera = threading.Thread(target=watch)
+        camera.start()
+        try:
+            yield
+        finally:
+            done.set()
+            camera.join()
 
     def changes(self, box):
         """The times at which the pixels inside `box` changed."""
-        # JPEG codes 16 × 16 blocks, so keep to whole blocks inside the box.
-        box = {side: length / SHRINK for side, length in box.items()}
-        corner = [-(-int(box[side]) // 16) * 16 + 2 for side in "xy"]
-        far = [int(box[a] + box[b]) // 16 * 16 - 2 for a, b in (("x", "width"), ("y", "height"))]
-        seen = [
-            (when, Image.open(io.BytesIO(base64.b64decode(data))).crop(corner + far).tobytes())
-            for when, data in sorted(self.frames)
+        rows, columns = (
+            slice(int(box[start]) // EVERY + 1, int(box[start] + box[size]) // EVERY)
+            for start, size in (("y", "height"), ("x", "width"))
+        )
+        times = [
+            when
+            for (_, old), (when, new) in itertools.pairwise(self.frames)
+            if (new[rows, columns] != old[rows, columns]).any()
         ]
-        return [when for (_, old), (when, new) in itertools.pairwise(seen) if new != old]
+        later = itertools.pairwise([*times, np.inf])
+        return [when for when, after in later if after - when > SAME_PICTURE_SECONDS]
 
     def mouse(self, kind, x, y):
         buttons = int(kind != "mouseReleased")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.screen import Screen, to_and_fro
+from benchmarks.screen import Screen, to_and_fro, virtual_display
 from tools.browser import chromium, jupyter_lab, spot
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -25,12 +25,17 @@ def session(options=()):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    with jupyter_lab(options) as server, chromium(f"--remote-debugging-port={port}") as browser:
+    flags = f"--remote-debugging-port={port}", "--window-position=0,0"
+    with (
+        virtual_display() as display,
+        jupyter_lab(options) as server,
+        chromium(*flags, headless=False) as browser,
+    ):
 
         @contextmanager
         def opened(source):
             with server.open(browser, source) as notebook:
-                yield notebook, Screen(notebook.page, port)
+                yield notebook, Screen(notebook.page, port, display)
 
         yield opened
 

@@ -28,7 +28,7 @@ def alpha_lab(opened, source):
         _, box, slider = show(notebook)
         slider.locator("[role=slider]").focus()
         keys = ["ArrowRight"] * 10 + ["ArrowLeft"] * 15
-        delays = [screen.delay(lambda k=k: notebook.page.keyboard.press(k), box, 0.8) for k in keys]
+        delays = [screen.delay(lambda k=k: notebook.page.keyboard.press(k), box, 0.6) for k in keys]
         # Only the path counts, so that two panels arriving apart do not count as two pictures.
         path = box | {"width": 300}
         rates = [sweep(screen, slider, path, (0.3, 0.9), seconds=3, wait=1)[0] for _ in range(3)]

@@ -46,9 +46,9 @@ def measure():
     with session() as opened:
         with opened([IMPORTS + "gd.formula('x'), gd.read_table", ""]) as (notebook, screen):
             notebook.run(0)
-            yield "lab", "ms from running its cell to its picture"
+            yield "lab", "ms from running its cell to its picture", "ms the second time"
             for name in labs.__all__:
-                yield f"`{name}`", first_picture(notebook, screen, name)
+                yield f"`{name}`", *(first_picture(notebook, screen, name) for _ in range(2))
             yield ()
             yield "a cell run while a lab caches", "ms"
             yield "held up by at most", held_up(notebook)

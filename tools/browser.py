@@ -35,10 +35,10 @@ def find_browser() -> str | None:
 
 
 @contextmanager
-def chromium(*flags: str) -> Iterator[Browser]:
+def chromium(*flags: str, headless: bool = True) -> Iterator[Browser]:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=find_browser(), args=["--disable-gpu", *flags]
+            executable_path=find_browser(), headless=headless, args=["--disable-gpu", *flags]
         )
         try:
             yield browser

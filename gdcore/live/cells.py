@@ -1,5 +1,6 @@
 """Which notebook cell is running, and which labs each cell has made."""
 
+import gc
 from typing import Any, Protocol
 
 from IPython import get_ipython
@@ -30,6 +31,9 @@ class Cells:
 
     def _finished(self, result: Any) -> None:
         self.running = False
+        if not gc.get_freeze_count():
+            # Or the collector stalls a drag now and then to look through all that was imported.
+            gc.freeze()
         cell = result.info.cell_id if result is not None else None
         # ipywidgets keeps every widget for ever, so close the labs that this run has replaced.
         if cell is not None and self._new:

@@ -41,11 +41,18 @@ function paintText(context, { text, at, room, size, align, angle, bold, fill }) 
   context.fillText(text, align * room, 0, 1.05 * room + 1);
 }
 
-function paintImage(context, mark, repaint) {
-  if (!mark.image) {
-    mark.image = Object.assign(new Image(), { src: `data:image/png;base64,${mark.png}` });
-    mark.image.decode().then(repaint);
-  }
+// A promise if any of these marks is an image that must be decoded before it can be painted.
+function decoding(marks) {
+  const images = marks.filter((mark) => mark.png && !mark.image);
+  const decode = async (mark) => {
+    const image = Object.assign(new Image(), { src: `data:image/png;base64,${mark.png}` });
+    await image.decode();
+    mark.image = image;
+  };
+  return images.length ? Promise.all(images.map(decode)) : null;
+}
+
+function paintImage(context, mark) {
   const [left, bottom, width, height] = mark.box;
   context.scale(1, -1);
   context.drawImage(mark.image, left, -bottom - height, width, height);
@@ -58,7 +65,7 @@ function span({ clip, text, at, room, size, angle }) {
 }
 
 // Only marks that can show between `left` and `right` are painted.
-function paintMarks(context, marks, left, right, repaint) {
+function paintMarks(context, marks, left, right) {
   for (const mark of marks) {
     const { clip } = mark;
     const [from, to] = span(mark);
@@ -70,7 +77,7 @@ function paintMarks(context, marks, left, right, repaint) {
       context.clip();
     }
     if (mark.points) paintShape(context, mark);
-    else if (mark.png) paintImage(context, mark, repaint);
+    else if (mark.png) paintImage(context, mark);
     else paintText(context, mark);
     context.restore();
   }

@@ -68,7 +68,7 @@ class Panel {
     const context = this.context(this.backdrop);
     context.fillStyle = "white";
     context.fillRect(this.left - 1, -1, this.right - this.left + 2, this.height + 2);
-    paintMarks(context, this.stage.still.marks, this.left, this.right, () => this.repaint());
+    paintMarks(context, this.stage.still.marks, this.left, this.right);
     // At rest the surface gets extra pixels, which smooth its edges.
     const density = turning ? Math.min(scale, 1.25) : clamp(2 * scale, 2, 3);
     for (const { index, painter } of this.surfaces) {
@@ -83,7 +83,7 @@ class Panel {
     context.resetTransform();
     context.drawImage(this.backdrop, 0, 0);
     context.restore();
-    paintMarks(context, marks, this.left, this.right, () => this.paint());
+    paintMarks(context, marks, this.left, this.right);
     for (const { index, painter } of this.surfaces) painter.paintLines(context, lines[index]);
   }
 
@@ -164,6 +164,9 @@ class Stage {
   }
 
   show(frame, still) {
+    this.latest = frame;
+    const images = "error" in frame ? null : decoding([...still.marks, ...frame.marks]);
+    if (images) return images.then(() => this.latest === frame && this.show(frame, still));
     this.say(frame.error ?? frame.verdict, "error" in frame);
     if ("error" in frame) return;
     this.frame = frame;
