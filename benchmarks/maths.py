@@ -72,7 +72,7 @@ def overheads():
         for name, (f, given) in problems.items():
             ours = best_ms(partial(gd.descend, f, start, 1e-5, given, steps=steps), 15)
             yield f"{steps:,} steps on {name}", ours, bare, f"{ours / bare:.2f}"
-    ours, bare = (min(import_ms(module) for _ in range(9)) for module in ("gdcore", "numpy"))
+    ours, bare = np.min([[import_ms("gdcore"), import_ms("numpy")] for _ in range(15)], axis=0)
     yield "import", ours, bare, f"{ours / bare:.2f}"
     f = gd.landscapes.himmelblau
     starts = np.stack(np.meshgrid(*[np.linspace(-5, 5, 200)] * 2), axis=-1).reshape(-1, 2)

@@ -41,11 +41,11 @@ def session(options=()):
 
 
 def execute(notebook, code):
-    """Run code in the kernel, outside any cell. Gives the milliseconds until its reply."""
+    """Run code as a cell would, but show nothing. Gives the milliseconds until its reply."""
     return notebook.page.evaluate(
         f"""async code => {{
             const started = performance.now();
-            const reply = await {KERNEL}.requestExecute({{code, silent: true}}).done;
+            const reply = await {KERNEL}.requestExecute({{code, store_history: false}}).done;
             if (reply.content.status !== "ok") throw new Error(reply.content.evalue);
             return performance.now() - started;
         }}""",

@@ -112,6 +112,10 @@ class DataLab(Lab):
         self._choose(*self._opening, self._scale)
         self.picture.renew()
 
+    def close(self) -> None:
+        super().close()
+        self._source, self._columns, self._fits, self._present = None, {}, {}, None
+
     def _unless_adjusting(self, react: Callable[[], None]) -> None:
         if not self._adjusting:
             react()

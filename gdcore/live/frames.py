@@ -40,7 +40,7 @@ class Frames:
         self, scene: Scene | Callable[..., Scene], controls: Mapping[str, widgets.Widget]
     ) -> None:
         self.controls = dict(controls)
-        self._build = (lambda: scene) if isinstance(scene, Scene) else scene
+        self._build: Callable[..., Scene] = (lambda: scene) if isinstance(scene, Scene) else scene
         self.scene_controls = list(asked_for(self._build, controls))
         self._scenes: dict[str, Scene] = {}
 
@@ -71,6 +71,13 @@ class Frames:
             return as_json(frame)
         except Exception as error:
             return as_json({"error": explained(error)})
+
+    def close(self) -> None:
+        def closed(**_: Any) -> Scene:
+            raise ValueError("This lab was closed when its cell ran again.")
+
+        self._build = closed
+        self.forget()
 
     def forget(self) -> None:
         with drawing:

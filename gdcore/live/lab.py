@@ -121,9 +121,14 @@ class Lab(widgets.Box):
             self.picture.renew()
 
     def close(self) -> None:
+        """Let go of all that is large: IPython's Out keeps every lab that a cell has shown."""
+        if self.comm is None:
+            return
         for widget in list(_family(self))[1:]:
             widget.close()
         super().close()
+        self.frames.close()
+        self.picture.edition = {}
 
     def __repr__(self) -> str:
         return f"Lab({', '.join(self.controls)})"

@@ -75,7 +75,9 @@ class Recorder(RendererBase):
     def draw_path(self, gc: Any, path: Path, transform: Any, rgbFace: Any = None) -> None:
         # Clipping a filled shape's outline would change what is inside it.
         clip = None if rgbFace is not None else (-9, -9, self.width + 9, self.height + 9)
-        simplify = path.should_simplify or (path.codes is None and rgbFace is None)
+        simplify = path.should_simplify or (
+            path.codes is None and rgbFace is None and len(path) > 20
+        )
         cleaned = path.cleaned(
             transform, remove_nans=True, clip=clip, simplify=simplify, curves=True
         )

@@ -106,6 +106,7 @@ class Scene:
             canvas = FigureCanvasAgg(self.figure)
             canvas.draw()
             picture = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+        FigureCanvasAgg(self.figure)  # a blank one, so that the pixels can be freed
         file = io.BytesIO()
         picture.save(file, "png", compress_level=4)
         return file.getvalue()

@@ -1,6 +1,8 @@
 """The kernel's side of a lab."""
 
+import gc
 import json
+import weakref
 
 import ipywidgets as widgets
 import pytest
@@ -70,3 +72,12 @@ def test_a_range_can_move_anywhere(low, high):
     slider = widgets.FloatSlider(0.9, min=0, max=1)
     set_range(slider, low, high, high)
     assert (slider.min, slider.max, slider.value) == (low, high, high)
+
+
+def test_a_closed_lab_lets_go_of_its_figure():
+    lab = lab_saying(lambda: "")
+    lab.png()
+    figure = weakref.ref(lab.frames.draw({})[0].figure)
+    lab.close()
+    gc.collect()
+    assert figure() is None

@@ -209,7 +209,7 @@ class LiveLab {
     for (const control of this.controls) control.release();
     for (const held of [this.cache.frames, this.cache.stills]) held.clear();
     this.stage.figure.replaceChildren();
-    this.stage.panels = [];
+    Object.assign(this.stage, { panels: [], still: null, frame: null, latest: null });
   }
 }
 

@@ -19,9 +19,10 @@ function outline({ points, codes }) {
 function paintShape(context, mark) {
   const { fill, stroke, width, dash, at = [0, 0] } = mark;
   const path = outline(mark);
+  const lineJoin = width < 3 ? "bevel" : "round"; // as good on a thin line, and quicker
   if (fill) context.fillStyle = fill;
   if (stroke) {
-    Object.assign(context, { strokeStyle: stroke, lineWidth: width, lineJoin: "round" });
+    Object.assign(context, { strokeStyle: stroke, lineWidth: width, lineJoin });
     context.setLineDash(dash ?? []);
   }
   for (let i = 0; i < at.length; i += 2) {

@@ -2,6 +2,8 @@
 // Its points lie in a cube with sides from 0 to 1000.
 
 const SIDE = 1000;
+const MARGIN = 20; // lines may reach this far outside it
+const MOST_PIECES = 800; // into which a line is cut, to see which parts are hidden
 const SQUASH = 0.72; // the cube is shown lower than it is wide
 
 class SurfacePainter {
@@ -177,13 +179,13 @@ class SurfacePainter {
 
   // Lines are faint where the surface is in front of them, and end at the cube's sides.
   paintLines(context, lines) {
-    const inside = (point) => point.every((part) => part > -20 && part < SIDE + 20);
+    const inside = (point) => point.every((part) => part > -MARGIN && part < SIDE + MARGIN);
     for (const { xyz, stroke, fill, width, dashed, dot } of lines) {
       const points = xyz[0].map((_, i) => xyz.map((side) => side[i] ?? NaN));
       const paths = [new Path2D(), new Path2D()];
       let last = null;
       for (const point of width ? subdivided(points) : []) {
-        const next = inside(point) ? { at: this.project(...point) } : null;
+        const next = point ? { at: this.project(...point) } : null;
         if (next && last) {
           next.path = paths[+this.hidden(next.at)];
           if (next.path !== last.path) next.path.moveTo(...last.at);
@@ -192,7 +194,7 @@ class SurfacePainter {
         last = next;
       }
       context.save();
-      Object.assign(context, { strokeStyle: stroke, fillStyle: fill, lineJoin: "round" });
+      Object.assign(context, { strokeStyle: stroke, fillStyle: fill, lineJoin: "bevel" });
       context.lineWidth = width;
       context.setLineDash(dashed ? [5, 4] : []);
       paths.forEach((path, hidden) => {
@@ -213,12 +215,24 @@ class SurfacePainter {
   }
 }
 
+// Points along the parts of a line that are in the cube, with null where it is broken.
 function* subdivided(points) {
-  for (const [i, to] of points.entries()) {
-    const from = points[i - 1] ?? to;
-    const length = Math.hypot(...to.map((part, side) => part - from[side]));
-    const pieces = Math.min(300, Math.ceil(length / 20));
-    for (let k = 1; k < pieces; k++) yield from.map((p, side) => p + ((to[side] - p) * k) / pieces);
-    yield to;
+  for (let i = 1; i < points.length; i++) {
+    const from = points[i - 1];
+    const way = points[i].map((part, side) => part - from[side]);
+    let [enters, leaves] = [0, 1];
+    way.forEach((change, side) => {
+      const ends = [-MARGIN, SIDE + MARGIN].map((wall) => (wall - from[side]) / change);
+      [enters, leaves] = [Math.max(enters, Math.min(...ends)), Math.min(leaves, Math.max(...ends))];
+    });
+    if (!(enters === 0 && leaves > 0)) yield null;
+    if (!(enters < leaves)) continue;
+    const length = Math.hypot(...way) * (leaves - enters);
+    const pieces = Math.ceil(Math.min(length / 20, MOST_PIECES / points.length)) || 1;
+    for (let k = 0; k <= pieces; k++) {
+      const share = enters + ((leaves - enters) * k) / pieces;
+      yield from.map((part, side) => part + share * way[side]);
+    }
+    if (leaves < 1) yield null;
   }
 }
