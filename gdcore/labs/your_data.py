@@ -84,6 +84,7 @@ class DataLab(Lab):
             getattr(self, name).add_class(f"gd-data-{name}")
         self._adjusting, self._scale = False, scale
         self._present: TableFit | None = None
+        self._columns: dict[str, np.ndarray] = {}
         self._source, self._name = source, _name_of(source)
         self._fits: dict[tuple[str, tuple[str, ...], bool], TableFit] = {}
         self._take(self._table(options, _printed_progress(source)), y, x)
@@ -114,7 +115,8 @@ class DataLab(Lab):
 
     def close(self) -> None:
         super().close()
-        self._source, self._columns, self._fits, self._present = None, {}, {}, None
+        self._source = self._present = None
+        self._columns, self._fits = {}, {}
 
     def _unless_adjusting(self, react: Callable[[], None]) -> None:
         if not self._adjusting:
