@@ -53,7 +53,7 @@ def test_a_mistyped_formula_gets_a_message_that_clears(function_page):
     shows(lab, "^")
     assert lab.failed
     lab.type("text", "sin(x)")
-    shows(lab, "J = -1")
+    shows(lab, "J = −1")
     assert not lab.failed
     expect(lab.root.locator(".widget-htmlmath mjx-container")).to_be_visible(**PATIENCE)
 
@@ -61,7 +61,7 @@ def test_a_mistyped_formula_gets_a_message_that_clears(function_page):
 def test_the_start_can_be_dragged_in_a_window_far_from_the_origin(function_page):
     _, lab = function_page
     lab.type("text", "(x - 1000)^2 + (y + 500)^2")
-    shows(lab, "(1000, -500)")
+    shows(lab, "(1000, −500)")
     ground = lab.root.locator(".gd-draggable")
     lab.drag(spot(ground, 0.5, 0.5), spot(ground, 0.3, 0.7))
     x, y = (float(lab.readout(name).replace("−", "-")) for name in ("start0", "start1"))

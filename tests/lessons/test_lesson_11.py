@@ -8,6 +8,7 @@ import pytest
 
 from gdcore import labs
 from gdcore.labs.parts.experiment import EXAMPLES, RULES, run_of, window_in
+from gdcore.labs.parts.style import typeset
 
 
 @pytest.fixture(scope="module")
@@ -134,5 +135,5 @@ def test_the_python_shown_repeats_the_experiment(text, capsys):
     lab.buttons["Show Python"]()
     lab.set(rule="adam", alpha=0.0123, step=37, start0=0.25)
     exec(html.unescape(re.sub("<.*?>", "", lab.python.value)), {})
-    assert capsys.readouterr().out.strip() == lab.frame()["verdict"]
+    assert typeset(capsys.readouterr().out.strip()) == lab.frame()["verdict"]
     assert "37 steps" in lab.frame()["verdict"]
