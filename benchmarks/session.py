@@ -20,7 +20,7 @@ STOPS_A_SECOND = 100  # faster than the display, so that every picture can be a 
 
 
 @contextmanager
-def session(options=()):
+def session():
     """Gives a function that opens a notebook, as (notebook, screen)."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -28,7 +28,7 @@ def session(options=()):
     flags = f"--remote-debugging-port={port}", "--window-position=0,0"
     with (
         virtual_display() as display,
-        jupyter_lab(options) as server,
+        jupyter_lab() as server,
         chromium(*flags, headless=False) as browser,
     ):
 

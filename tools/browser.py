@@ -76,7 +76,7 @@ class Server:
 
 
 @contextmanager
-def jupyter_lab(options: Sequence[str] = ()) -> Iterator[Server]:
+def jupyter_lab() -> Iterator[Server]:
     """A JupyterLab on loopback with a folder and settings of its own."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         home, token = Path(scratch), secrets.token_hex(16)
@@ -93,7 +93,7 @@ def jupyter_lab(options: Sequence[str] = ()) -> Iterator[Server]:
             "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
         }
         environment = os.environ | {key: str(home / name) for key, name in folders.items()}
-        command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", *options]
+        command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"]
         command += ["--expose-app-in-browser", "--ServerApp.port=0"]
         with open(home / "log", "w", encoding="utf-8") as log:
             process = subprocess.Popen(

@@ -10,6 +10,7 @@ from matplotlib.colors import to_rgba_array
 
 import gdcore as gd
 from gdcore.labs.parts import sliders, style
+from gdcore.labs.parts.progress import point
 from gdcore.labs.parts.views import CostView, Terrain, Trail, padded
 from gdcore.live import Handle, Lab, Scene, set_range
 
@@ -84,10 +85,10 @@ def scene(landscape: str) -> Scene:
         run = gd.descend(f, [theta0, theta1], alpha, steps=step)
         trail.show(*run.path.T)
         costs.show(run.path, run.costs)
-        place = ", ".join(style.number(at) for at in run.theta.round(4))
+        place = point(run.theta.round(4))
         height = style.number(round(run.cost, 4))
         return (
-            f"After step {run.steps}, θ = ({place}) and J = {height}. Verdict: {run.status}.\n"
+            f"After step {run.steps}, θ = {place} and J = {height}. Verdict: {run.status}.\n"
             f"{whereabouts(run, f)}"
         )
 

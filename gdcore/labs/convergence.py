@@ -25,8 +25,7 @@ def convergence() -> Lab:
         ground_title = "A round bowl: α = 1" if scaling else "A long valley: α = 0.00001"
         figure, (data, ground, cost) = style.panels("The line", ground_title, "The cost")
         view = DataView(data, x, y + MOST_SHIFT, errors=False, origin=True)
-        points, best = data.lines[0], moving(data, style.EXACT, zorder=6)
-        points.set_animated(True)
+        best = moving(data, style.EXACT, zorder=6)
         data.plot([], **style.MODEL, label="descent's line")
         data.plot([], **style.EXACT, label="best line")
         style.legend(data)
@@ -49,7 +48,7 @@ def convergence() -> Lab:
             alpha = SCALED_ALPHA if scaling else RAW_ALPHA
             run = gd.descend(problem, [0, 0], alpha, steps=MOST_STEPS, tol=tol)
             theta = z.original_theta(run.theta) if scaling else run.theta
-            points.set_data(x, y + shift)
+            view.points.set_data(x, y + shift)
             view.show(theta)
             best.set_data(*view.lines(raw.optimum))
             rings.show(problem, HEIGHTS)

@@ -70,7 +70,7 @@ class DataView:
         style.label(axes, *names)
         points = _sample(points, MOST_POINTS)
         dots = {"ms": 3, "alpha": 0.55} if len(points) > MOST_ERRORS else IN_FRONT
-        axes.plot(*points.T, **style.DATA | dots)
+        (self.points,) = axes.plot(*points.T, **style.DATA | dots)
         if exact is not None:
             axes.plot(*self.lines(exact), **style.EXACT, label="best line")
         self._stuck = _sample(points, MOST_ERRORS if errors else 0)

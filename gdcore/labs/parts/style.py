@@ -20,7 +20,6 @@ RED = "#d55e00"
 GREEN = "#008561"
 PURPLE = "#aa4499"
 ORANGE = "#e69f00"
-SKY = "#56b4e9"
 
 # Keyword arguments for Axes.plot.
 CURVE: dict[str, Any] = {"color": INK, "lw": 1.8}  # the function itself
