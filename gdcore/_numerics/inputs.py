@@ -17,7 +17,8 @@ HUGE = 1e150  # the largest size of number that can still be squared and drawn
 
 def length(vector: np.ndarray) -> float:
     """Euclidean length, without overflow."""
-    return float(np.hypot.reduce(vector, initial=0.0))
+    is_short = len(vector) < 50  # then NumPy takes longer to start than Python takes to finish
+    return math.hypot(*vector.tolist()) if is_short else float(np.hypot.reduce(vector))
 
 
 def read_only(values: Any) -> np.ndarray:

@@ -13,6 +13,7 @@ from gdcore._numerics.landscape import as_landscape
 from gdcore._numerics.stepping import is_built_in, start_rule
 from gdcore.rules import Schedule, UpdateRule, gradient_descent
 
+HUGE_SQUARED = HUGE**2
 MOST_GROWTH = 1e50  # of a cost that is already near HUGE at the start
 
 
@@ -56,7 +57,7 @@ class Setup:
 
     def is_in_range(self, theta: np.ndarray, cost: float) -> bool:
         """False if θ or J is too large to hold, or is not a number."""
-        return abs(cost) < self._highest_cost and theta.dot(theta) < HUGE**2
+        return abs(cost) < self._highest_cost and theta.dot(theta) < HUGE_SQUARED
 
     def record_failure(self, last: np.ndarray, failed_at: np.ndarray) -> str:
         """Keep the θ that was out of range, and say if the rule's own arithmetic gave it."""

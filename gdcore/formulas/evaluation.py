@@ -1,18 +1,16 @@
 """The value of a tree in real numbers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from functools import reduce
 from math import isclose
-from operator import itemgetter
 from typing import Any
 
 import numpy as np
 
-from .arithmetic import CONSTANTS, ON_FLOATS, ON_SCALED, ZERO_WINS, scaled, unscaled
+from .arithmetic import ON_FLOATS, ON_SCALED, ZERO_WINS, scaled, unscaled
+from .program import Program, program
 from .tree import Node, joined
 
-Evaluator = Callable[[Any], Any]  # from one value, or array, for each variable
 _ONE = Node("number", text="1")
 _SIDES = [[1, 64], [-1, -64]]  # how many floats away a limit is taken, and then checked
 _LIMIT_TOLERANCE = 1e-6
@@ -20,21 +18,21 @@ _LARGEST_ROOT = 1000
 _ROUNDING = 1e-14  # how far the float 1/3 - 1 may be from the fraction -2/3
 
 
-def evaluator(trees: Sequence[Node], names: Sequence[str]) -> Callable[[Any], list[Any]]:
+def evaluator(trees: Sequence[Node], names: Sequence[str]) -> Program:
     """Use floats, which are quick, and scaled numbers if any step leaves their range."""
-    on_floats = [_compile(tree, names, ON_FLOATS) for tree in trees]
-    with np.errstate(all="ignore"):
-        on_scaled = [_compile(tree, names, ON_SCALED) for tree in trees]
     underflow: Any = "raise" if any(map(_magnifies_tiny_numbers, trees)) else "ignore"
+    trees = list(map(_with_real_roots, trees))
+    strictly = np.errstate(over="raise", divide="raise", under=underflow, invalid="ignore")
+    on_floats = strictly(program(trees, names, ON_FLOATS))
+    with np.errstate(all="ignore"):
+        on_scaled = program(trees, names, ON_SCALED)
 
-    @np.errstate(over="raise", divide="raise", under=underflow, invalid="ignore")
     def evaluate(at: Any) -> list[Any]:
         try:
-            return [value(at) for value in on_floats]
+            return on_floats(at)
         except FloatingPointError:
             with np.errstate(all="ignore"):
-                at = [scaled(x) for x in at]
-                return [unscaled(value(at)) for value in on_scaled]
+                return list(map(unscaled, on_scaled([scaled(x) for x in at])))
 
     return evaluate
 
@@ -45,11 +43,24 @@ def constant_value(node: Node) -> float:
 
 def _magnifies_tiny_numbers(node: Node) -> bool:
     """If not, it does no harm to round a number below 10⁻³⁰⁸ to 0."""
-    if node.kind == "/" and node.parts[1].variables:
-        return True
-    if node.kind == "^" and not node.parts[1].text.isdigit():
-        return True
-    return node.kind in ("ln", "sqrt", "sign") or any(map(_magnifies_tiny_numbers, node.parts))
+    match node:
+        case Node("/", [_, part]) | Node("ln" | "sqrt" | "sign", [part]) if _can_be_tiny(part):
+            return True
+        case Node("^", [base, power]) if not power.text.isdigit():
+            if _can_be_tiny(base) or power.variables:
+                return True
+    return any(map(_magnifies_tiny_numbers, node.parts))
+
+
+def _can_be_tiny(node: Node) -> bool:
+    """In 1 + x², a tiny x² is lost beside the 1 in any case."""
+    if node.kind == "+":
+        return all(part.variables or constant_value(part) == 0 for part in node.parts)
+    if node.kind == "*":
+        return any(map(_can_be_tiny, node.parts))
+    if node.kind == "sqrt" or (node.kind == "^" and node.parts[1].text.isdigit()):
+        return _can_be_tiny(node.parts[0])
+    return node.kind not in ("number", "cosh")
 
 
 @np.errstate(all="ignore")
@@ -57,8 +68,8 @@ def slope_limit(slope: Node, names: Sequence[str], axis: int, points: np.ndarray
     """The mean of the slopes on the two sides of each point. NaN if it has no limit."""
     at = list(points.T)
     at[axis] = at[axis] + np.multiply.outer(_SIDES, np.spacing(at[axis]))
-    sides = unscaled(_compile(slope, names, ZERO_WINS)([scaled(x) for x in at]))
-    sides = np.broadcast_to(sides, at[axis].shape)
+    [sides] = program([_with_real_roots(slope)], names, ZERO_WINS)([scaled(x) for x in at])
+    sides = np.broadcast_to(unscaled(sides), at[axis].shape)
     near, far = (np.fmax(*sides) + np.fmin(*sides)) / 2  # at the domain's edge, one side is NaN
     return np.where(np.isclose(near, far, atol=_LIMIT_TOLERANCE), near, np.nan)
 
@@ -75,31 +86,13 @@ def without_cancellation(node: Node) -> Node:
     return Node(node.kind, parts, node.position, node.text)
 
 
-def _compile(node: Node, names: Sequence[str], operations: dict[str, Any]) -> Evaluator:
-    """Turn the tree into nested functions once, so that each call does only arithmetic."""
-    if node.kind == "variable":
-        return itemgetter(names.index(node.text))
-    if not node.parts:
-        number = np.float64(CONSTANTS.get(node.kind, node.text))
-        value = number if operations is ON_FLOATS else scaled(number)
-        return lambda _: value
-    operation = operations[node.kind]
-    first, *rest = parts = [_compile(part, names, operations) for part in node.parts]
-    if not rest:
-        return lambda at: operation(first(at))
-    second, last = rest[0], node.parts[-1]
-    if node.kind == "^" and not last.variables and not last.text.isdigit():
-        power = constant_value(last)
+def _with_real_roots(node: Node) -> Node:
+    """Odd roots are real, as at school: (-8)^(1/3) is -2 and (-8)^(2/3) is 4."""
+    parts = tuple(map(_with_real_roots, node.parts))
+    if node.kind == "^" and not parts[1].variables and not parts[1].text.isdigit():
+        base, power = parts[0], constant_value(node.parts[1])
         fraction = Fraction(power).limit_denominator(_LARGEST_ROOT)
         if fraction.denominator % 2 and power % 1 and isclose(fraction, power, rel_tol=_ROUNDING):
-            return _odd_root(first, second, fraction.numerator % 2 == 1, operations)
-    if len(parts) == 2:
-        return lambda at: operation(first(at), second(at))
-    return lambda at: reduce(operation, [part(at) for part in parts])
-
-
-def _odd_root(base: Evaluator, power: Evaluator, is_odd: bool, do: dict[str, Any]) -> Evaluator:
-    """Odd roots are real, as at school: (-8)^(1/3) is -2 and (-8)^(2/3) is 4."""
-    if is_odd:
-        return lambda at: do["*"](do["sign"](x := base(at)), do["^"](do["abs"](x), power(at)))
-    return lambda at: do["^"](do["abs"](base(at)), power(at))
+            size = Node("^", (Node("abs", (base,)), parts[1]))
+            return Node("*", (Node("sign", (base,)), size)) if fraction.numerator % 2 else size
+    return Node(node.kind, parts, node.position, node.text)

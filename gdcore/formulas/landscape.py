@@ -56,15 +56,15 @@ class Formula(Landscape):
 
         def cost(theta: np.ndarray) -> Any:
             height = value(theta.T)[0]
-            return height[()] if theta.ndim == 1 else np.full(theta.shape[:-1], height.T)
+            return height if theta.ndim == 1 else np.full(theta.shape[:-1], height.T)
 
         def gradient(theta: np.ndarray) -> np.ndarray:
             height, *partials = value_and_slopes(theta.T)
+            if theta.ndim == 1 and not isnan(height) and not any(map(isnan, partials)):
+                return np.array(partials)
             result = np.empty(theta.shape)
             for axis, partial in enumerate(partials):
                 result[..., axis] = partial.T
-            if theta.ndim == 1 and not isnan(height) and not any(map(isnan, partials)):
-                return result
             defined = ~np.isnan(height.T)
             for axis, slope in enumerate(slopes):  # the chain rule can give 0/0 where f has a slope
                 if (gaps := np.isnan(result[..., axis]) & defined).any():

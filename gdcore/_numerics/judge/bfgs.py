@@ -38,20 +38,21 @@ def bfgs(f: Landscape, theta: np.ndarray, short: float) -> Iterator[Sample]:
     unit, last_stride = 0.0, 100 * short
     yield here
     while 0 < length(here.gradient) < math.inf:
-        downhill = -here.gradient - (steps @ here.gradient) @ weights
-        way = downhill + (weights @ downhill) @ steps
-        stride = min(unit * length(way), 4 * last_stride) if unit else last_stride
-        there = _line_search(f, here, way / length(way), stride, short)
+        downhill = -here.gradient - steps.dot(here.gradient).dot(weights)
+        way = downhill + weights.dot(downhill).dot(steps)
+        size = length(way)
+        stride = min(unit * size, 4 * last_stride) if unit else last_stride
+        there = _line_search(f, here, way / size, stride, short)
         if not there.t > 0:
             return
         yield there
         step, change = there.theta - here.theta, there.gradient - here.gradient
-        here, last_stride, rise = there, max(there.t, last_stride / 2), float(step @ change)
+        here, last_stride, rise = there, max(there.t, last_stride / 2), float(step.dot(change))
         if rise > 0:
             unit = unit or rise / length(change) / length(change)
-            pulled = change + (steps @ change) @ weights
+            pulled = change + steps.dot(change).dot(weights)
             weight = downhill / length(downhill) / np.sqrt(rise * unit) - pulled / rise
-            steps, weights = np.vstack([steps, step]), np.vstack([weights, weight])
+            steps, weights = np.concatenate([steps, [step]]), np.concatenate([weights, [weight]])
 
 
 def _line_search(
@@ -62,9 +63,9 @@ def _line_search(
     def sample(t: float) -> Sample:
         theta = here.theta + t * way
         gradient = np.array(f.gradient_at(theta))
-        return Sample(t, theta, f.cost_at(theta), gradient, float(gradient @ way))
+        return Sample(t, theta, f.cost_at(theta), gradient, float(gradient.dot(way)))
 
-    first = low = here._replace(t=0.0, slope=float(here.gradient @ way))
+    first = low = Sample(0.0, here.theta, here.cost, here.gradient, float(here.gradient.dot(way)))
     if not first.slope < 0:
         return first
     for _ in range(MOST_STRIDES):

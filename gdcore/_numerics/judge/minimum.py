@@ -18,6 +18,8 @@ ENDLESS = 1e12  # a way down that goes on this far has no end in sight
 # Shares of one push.
 BACK, AT_REST = 1e-3, 1e-4
 LOW_WALL = 1e-12  # of the drop in cost: the height at which the side of a flat floor is examined
+MAX_HESSIAN = 10  # variables; with more, measuring the Hessian saves nothing
+LEAST_CURVATURE = 1e-4  # of the greatest: any less may be an error in measuring
 FAR_STEPS = 60  # for BFGS, once it is plain that the run has not arrived
 
 
@@ -99,6 +101,8 @@ class _Search:
     def examine(self, rest: Sample) -> Bottom | np.ndarray:
         """What kind of place this is, or else a lower point from which to go on."""
         f, push = self.f, self.first_push(rest.theta)
+        if _is_bottom_of_bowl(f, rest, push):
+            return Bottom(rest.theta, "minimum")
         rounding, drop = ROUNDING * abs(rest.cost), abs(f.cost_at(self.start) - rest.cost)
         level: list[np.ndarray] = []  # directions in which the ball stayed where it was pushed
         rises: list[float] = []  # the most that each size of push changed the cost
@@ -175,6 +179,22 @@ class _Search:
             found = float(distances[past]), float(changes[past])
             distances = np.linspace(distances[past - 1], distances[past], 17)
         return found
+
+
+def _is_bottom_of_bowl(f: Landscape, rest: Sample, push: float) -> bool:
+    """The second-derivative test, where a parabola fits f. It is far quicker than rolling."""
+    if len(rest.theta) > MAX_HESSIAN:
+        return False
+    pushes = push * _directions(len(rest.theta))
+    changes = [
+        f.gradient_at(rest.theta + h) - rest.gradient for h in push * np.eye(len(rest.theta))
+    ]
+    hessian = np.array(changes) / push
+    rises = np.vecdot(pushes.dot(hessian), pushes) / 2
+    if not (abs(f.cost(rest.theta + pushes) - rest.cost - rises) < BACK * rises).all():
+        return False
+    least, most = np.linalg.eigvalsh(hessian + hessian.T)[[0, -1]] / 2
+    return bool(least > LEAST_CURVATURE * most and length(rest.gradient) < BACK * push * least)
 
 
 @lru_cache(maxsize=8)
