@@ -5,15 +5,17 @@ import re
 import pytest
 
 from tools.lessons import LESSONS, NOTEBOOKS, Lesson
-from tools.teaching_tables import GUIDE, SECTION, with_tables
 
-TEXT = GUIDE.read_text(encoding="utf-8")
+TEXT = (NOTEBOOKS.parent / "docs" / "teaching.md").read_text(encoding="utf-8")
 GLOSSARY = Lesson(NOTEBOOKS / "glossary.ipynb").text
 
 
-def test_the_guide_has_the_time_and_experiments_of_every_lesson():
-    assert [number for number, _ in SECTION.findall(TEXT)] == list(LESSONS)
-    assert with_tables(TEXT) == TEXT, "run: python -m tools.teaching_tables"
+def test_every_lesson_has_notes_that_press_its_own_buttons():
+    sections = re.findall(r"^### \[(.+)\]\(.*/(.+)\)\n\n((?:[- ] .*\n)+)", TEXT, re.MULTILINE)
+    for (title, file, notes), lesson in zip(sections, LESSONS.values(), strict=True):
+        assert (title, file) == (lesson.title, lesson.path.name)
+        for label in re.findall(r"\*\*(.+?)\*\*", notes):
+            assert any(label in lab.experiments for lab in lesson.labs.values()), (title, label)
 
 
 @pytest.mark.parametrize("minutes", [45, 90])
