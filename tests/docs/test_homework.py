@@ -44,7 +44,8 @@ def the_rest():
     yield [steps := 4 * 6000 // 50, gd.decay(0.2, 160)(steps)]
     f = gd.formula("x - 6 sqrt(x)")
     yield [path(f, 36, 5, 200)[-1, 0], 36 / gd.derivative(f, 36)]
-    yield first_step(gd.LeastSquares([[1, 2], [3, 0]], [4, 2]), [0, 0, 0], 0.1)
+    problem = gd.LeastSquares([[1, 2], [3, 0]], [4, 2])
+    yield [*np.insert(problem.x, 0, 1, axis=1).flat, *first_step(problem, [0, 0, 0], 0.1)]
     theta = path(gd.Logistic([-1, 1, 2], [0, 0, 1]), [0, 0], 3, 1)[1]
     yield [*theta, -theta[0] / theta[1]]
     yield gd.gradient(lambda t: np.log(1 + np.exp(-t[0] * np.tanh(3 * t[1]))), [2, 0])
