@@ -79,7 +79,7 @@ def run(arguments: list[str] | None) -> None:
                 f"This exports the course as it came, without your edits in {DEFAULT_FOLDER}. "
                 f"To export those, add {DEFAULT_FOLDER} to the end of the command."
             )
-        from gdcore.classroom.export import export
+        from gdcore.classroom.export.site import export
 
         export(chosen.folder, notebooks)
 

@@ -10,8 +10,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from gdcore import labs
-from gdcore.classroom.export import export
 from gdcore.classroom.export.prose import fragment
+from gdcore.classroom.export.site import export
 from gdcore.classroom.lessons import shipped_lessons
 from gdcore.live.controls import readout, value_of
 from tools.lessons import LESSONS as COURSE

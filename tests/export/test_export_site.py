@@ -11,8 +11,9 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from gdcore.classroom import ClassroomError, cli
-from gdcore.classroom.export import export, site
+from gdcore.classroom.export import site
 from gdcore.classroom.export.prose import fragment
+from gdcore.classroom.export.site import export
 
 PICTURE = base64.b64encode(b"the bytes of a picture").decode()
 INTERACT = "import ipywidgets\nipywidgets.interact(lambda a: print('twice', 2 * a), a=21);"
@@ -173,7 +174,7 @@ def test_exporting_the_course_says_that_edited_copies_are_left_out(tmp_path, mon
 def test_the_warning_that_pyzmq_gives_on_windows_is_not_shown(tmp_path, monkeypatch, recwarn):
     text = "Proactor event loop does not implement add_reader family of methods required for zmq."
     monkeypatch.setattr(NotebookClient, "execute", lambda *_, **__: warn(text, RuntimeWarning, 1))
-    export(tmp_path / "site", [write(tmp_path / "a.ipynb")])
+    export(tmp_path / "site", [write(tmp_path / "a.ipynb", new_code_cell("1"))])
     assert not [warning for warning in recwarn if warning.category is RuntimeWarning]
 
 

@@ -1,5 +1,4 @@
-"""`gdcore export`: notebooks as web pages that need no Python and no network."""
+"""`gdcore export`: notebooks as web pages that need no Python and no network.
 
-from gdcore.classroom.export.site import export
-
-__all__ = ["export"]
+Start at site.py. It is not imported here, or every kernel that records a lab would load it too.
+"""

@@ -100,6 +100,8 @@ def _page(
 
 
 def _run(lesson: Lesson, frames: float, stop: Event) -> None:
+    if not any(cell.cell_type == "code" for cell in lesson.notebook.cells):
+        return  # starting a kernel takes seconds
     started: list[NotebookNode] = []
 
     def starting(cell: NotebookNode, **_: Any) -> None:
