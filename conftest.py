@@ -1,4 +1,41 @@
-"""Settings for nbval, which runs the lessons as tests."""
+"""Settings for the whole suite: what is slow, how it is shared among cores, and nbval."""
+
+import gc
+import os
+from pathlib import Path
+
+import pytest
+
+# The folders and files that `-m "not slow"` leaves out, besides the tests that carry the mark.
+SLOW = (
+    "notebooks/",
+    "tests/browser/",
+    "tests/other_browsers/",
+    "tests/setup/test_launcher.py",
+    "tests/setup/test_refresh.py",
+    "tests/setup/test_start_script.py",
+    "tests/export/test_export_site.py",
+    "tests/exercises/test_exercise_mutants.py",
+    "tests/maths/test_verdict_sweep.py",
+)
+
+# Workers and kernels inherit these. Every core already has a worker, so BLAS gets no threads, and
+# without saved bytecode each kernel would compile gdcore again.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# A figure is thousands of objects. By default Python looks for garbage after every 700.
+gc.set_threshold(100_000)
+
+
+def pytest_xdist_auto_num_workers(config):
+    """One file runs in pytest's own process, which starts sooner and lets `-s` work."""
+    files = {Path(argument.partition("::")[0]) for argument in config.args}
+    return 0 if len(files) == 1 and files.pop().is_file() else None
+
+
+def pytest_itemcollected(item):
+    if item.nodeid.startswith(SLOW):
+        item.add_marker(pytest.mark.slow)
 
 
 def pytest_collectstart(collector):

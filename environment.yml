@@ -30,6 +30,7 @@ dependencies:
   - pandas-stubs>=2.2.3
   - playwright-python>=1.50
   - pytest>=8.3
+  - pytest-xdist>=3.8
   - pyyaml>=6.0.2
   - ruff>=0.12
   # The course itself, from this folder, and a test tool that conda-forge lacks

@@ -1,7 +1,7 @@
 """Set the course up in its own environment, then open it or test it.
 
     python start.py [JupyterLab options]    open the lessons
-    python start.py test [pytest options]   run the tests
+    python start.py test [pytest options]   run the tests; -m "not slow" runs the quick ones
 
 Old Pythons must get as far as the version check, so this file is ASCII, with no f-strings and
 with its types in comments.

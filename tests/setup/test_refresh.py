@@ -71,6 +71,6 @@ def test_our_pytest_settings_pass_a_lab_and_catch_a_changed_number(lesson, tmp_p
     changed = tmp_path / "changed.ipynb"
     changed.write_bytes(lesson.read_bytes().replace(b"6 * 7", b"6 * 8"))
     settings = ["-c", ROOT / "pyproject.toml", "--rootdir", tmp_path, "--confcutdir", tmp_path]
-    result = python("-m", "pytest", *settings, changed)
+    result = python("-m", "pytest", *settings, "-n0", changed)
     assert "1 failed, 3 passed" in result.stdout
     assert "Cell 0: Cell outputs differ" in result.stdout
