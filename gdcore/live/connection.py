@@ -4,6 +4,7 @@ The kernel publishes a snapshot of the lab's widgets. The browser sends input an
 """
 
 import time
+import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from importlib.resources import files
@@ -30,10 +31,15 @@ def browser_source(*names: str) -> str:
     return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
 
 
+SCRIPT = browser_source(*DRAWING, "cache.js", "notebook.js")
+
+
 class View(anywidget.AnyWidget):
-    _esm = browser_source(*DRAWING, "cache.js", "notebook.js")
+    _esm = browser_source("loader.js")
     _css = browser_source("lab.css")
 
+    # One page can hold notebooks whose kernels have different versions of the script.
+    script_name = traitlets.Int(zlib.crc32(SCRIPT.encode())).tag(sync=True)
     lab_id = traitlets.Unicode().tag(sync=True)
     snapshot: Any = traitlets.Dict().tag(sync=True)
 
@@ -68,17 +74,21 @@ class Connection:
 
     def receive(self, message: Message) -> None:
         match message["type"]:
+            case "script":
+                self._answer({"script": SCRIPT})
             case "frames":
                 self._request = message
-                self.view.send(self._frames.answer(message))
-                self._answered_at = time.monotonic()
+                self._answer(self._frames.answer(message))
             case "input":
+                version = self._frames.version
                 with self.batch():
                     self._receipt = {"id": message["id"]}
                     try:
                         self._take_input(message)
                     except Exception as error:
                         self._receipt = {"id": message["id"], "error": explained(error)}
+                if "state" not in message or version != self._frames.version:
+                    self._send_present_frame()  # the browser could not know which to ask for
             case "unanswered" if time.monotonic() - self._answered_at > DELIVERY_SECONDS:
                 # If the browser stalls while a widget loads, anywidget drops all its messages.
                 self._close_view()
@@ -88,6 +98,17 @@ class Connection:
         for widget in self._watched:
             widget.unobserve(self._changed)
         self._close_view()
+
+    def _answer(self, answer: Message) -> None:
+        self.view.send(answer)
+        self._answered_at = time.monotonic()
+
+    def _send_present_frame(self) -> None:
+        if self._request is not None:  # or the lab is not on screen
+            version, state = self._frames.version, self._frames.state()
+            stills = self._request["stills"] if self._request["version"] == version else []
+            now = {"id": None, "version": version, "states": [state], "needed": 1, "stills": stills}
+            self.view.send(self._frames.answer(now))
 
     def _close_view(self) -> None:
         self.view.close()
@@ -128,7 +149,6 @@ class Connection:
         top, bottom = self._form.around()
         self._box.children = [*top, self.view, *bottom]
         self.view.snapshot = self._snapshot()
-        if cells.running and self._request is not None and not self._batching:
+        if cells.running and not self._batching:
             # A cell is moving a lab that is on screen, whose own requests wait for the cell to end.
-            now = {"id": None, "version": self._frames.version, "states": [self._frames.state()]}
-            self.view.send(self._frames.answer({**self._request, **now, "needed": 1}))
+            self._send_present_frame()

@@ -1,6 +1,6 @@
 """A lab's ipywidgets as plain data, from which browser/controls.js draws them."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import ipywidgets as widgets
@@ -53,7 +53,7 @@ def descendants(*roots: widgets.Widget) -> Iterator[widgets.Widget]:
 class Form:
     """The widgets of one lab, and where each goes.
 
-    The sliders named in `ahead` are quick to draw, so the browser may ask for their frames early.
+    The browser may ask early for the frames of the controls for which `is_foreseeable` is true.
     """
 
     def __init__(
@@ -62,7 +62,7 @@ class Form:
         buttons: Callable[[], Mapping[str, Any]],
         above: Sequence[widgets.Widget],
         below: Sequence[widgets.Widget],
-        ahead: Collection[str],
+        is_foreseeable: Callable[[str], bool],
     ) -> None:
         placed = list(descendants(*above, *below))
         self.above, self.below = list(above), list(below)
@@ -72,7 +72,7 @@ class Form:
         self._opening = {control: control.value for control in controls.values()}
         self._buttons = buttons  # the lab may change them
         self._stepping = isinstance(controls.get("step"), SLIDERS)
-        self._ahead = ahead
+        self._is_foreseeable = is_foreseeable
         self._ids: dict[widgets.Widget, int] = {}
 
     def __iter__(self) -> Iterator[widgets.Widget]:
@@ -123,6 +123,7 @@ class Form:
         }
         if kind in INPUTS:
             found |= {"name": name, "state": getattr(widget, trait_of(widget))}
+            found["ahead"] = name is not None and self._is_foreseeable(name)
         if kind in ("slider", "number"):
             found["text"] = readout(widget, found["state"])
         match kind:
@@ -145,7 +146,7 @@ class Form:
         values = [value_for(slider, preset[name]) for preset in presets if name in preset]
         marked = [state_for(slider, value) for value in values]
         states = stops(slider, [*marked, self._opening.get(slider, slider.value)])
-        found = {"marked": marked, "ahead": name in self._ahead}
+        found = {"marked": marked}
         if isinstance(states, range) and isinstance(slider, widgets.IntSlider):
             return found | {"range": [states.start, states.step, len(states)]}
         return found | {"stops": list(states), "labels": [readout(slider, s) for s in states]}

@@ -17,7 +17,7 @@ from gdcore.live.form import INPUTS, kind_of
 from gdcore.live.recorder import Mark
 from gdcore.live.scene import Scene, asked_for
 
-SCENES_KEPT = 4
+SCENES_KEPT = 8  # room for the one on show, and those that a menu is about to offer
 AHEAD_SECONDS = 0.02  # the longest that one request for frames ahead keeps on drawing
 
 State = Mapping[str, Any]  # by name, the states of the controls that the browser draws

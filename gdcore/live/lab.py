@@ -12,7 +12,7 @@ from gdcore.live.cells import cells
 from gdcore.live.connection import Connection
 from gdcore.live.controls import LogSlider, set_range, trait_of, typed_state
 from gdcore.live.experiments import Experiment, value_for
-from gdcore.live.form import Form
+from gdcore.live.form import Form, kind_of
 from gdcore.live.frames import Frames, explained
 from gdcore.live.saved import saved_picture
 from gdcore.live.scene import Scene, asked_for
@@ -63,8 +63,7 @@ class Lab(widgets.VBox):
             if control.has_trait("options"):  # an index now means something else
                 self._observe(control, "options", lambda: None)
         self.frames = Frames(scene, controls)
-        ahead = self.controls.keys() - self.frames.scene_controls
-        self.form = Form(self.controls, self.shown_buttons, above, below, ahead)
+        self.form = Form(self.controls, self.shown_buttons, above, below, self._is_foreseeable)
         self.connection = Connection(self, self.form, self.frames, self._take_input)
         cells.add(self)
 
@@ -148,6 +147,7 @@ class Lab(widgets.VBox):
     def when(self, widget: widgets.Widget, react: Callable[[], None]) -> None:
         """Call `react` when the widget's value changes, then draw afresh or show its error."""
         self._observe(widget, "value", react)
+        self.connection.publish()
 
     def reacts_to(self, widget: widgets.Widget) -> bool:
         return any(seen is widget and trait == "value" for seen, trait, _ in self._observers)
@@ -194,6 +194,12 @@ class Lab(widgets.VBox):
         picture, metadata = saved_picture(self.frames, self.values | self._pictured, self.model_id)
         display(widget, raw=True)
         display(text | picture, metadata=metadata, raw=True)
+
+    def _is_foreseeable(self, name: str) -> bool:
+        """A reaction may change any control, and a slider has too many stops for a scene each."""
+        control = self.controls[name]
+        builds_many = kind_of(control) == "slider" and name in self.frames.scene_controls
+        return not (builds_many or self.reacts_to(control))
 
     def _take_input(self, message: Mapping[str, Any]) -> None:
         widget = self.form[message["widget"]] if "widget" in message else self

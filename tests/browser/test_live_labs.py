@@ -161,6 +161,44 @@ def test_the_lab_in_the_manual_works(notebook):
     assert len(notebook.cells()[1]["outputs"]) == 2  # the lab and its picture, but no more
 
 
+CHOICES = """
+import ipywidgets as widgets
+from matplotlib.figure import Figure
+from gdcore.live import Lab, Scene
+
+def scene(plain, reactive):
+    open("built.txt", "a").write(f"{plain}{reactive} ")
+    return Scene(Figure(figsize=(3, 1)), lambda: plain + reactive, alt="nothing")
+
+menus = {"plain": widgets.Dropdown(options=[*"abc"]), "reactive": widgets.Dropdown(options=[*"xy"])}
+lab = Lab(scene, menus, fixed=True)
+lab.when(menus["reactive"], lambda: lab.set(plain="c"))
+lab"""
+
+
+def test_a_menu_under_the_pointer_is_drawn_ahead_unless_it_sets_other_controls(notebook):
+    lab, built = opened(notebook, CHOICES), notebook.file.with_name("built.txt")
+    lab.control("reactive").hover()
+    lab.control("plain").hover()
+    for _ in range(300):
+        if "cx" not in built.read_text():
+            notebook.page.wait_for_timeout(50)
+    assert built.read_text().split() == ["ax", "bx", "cx"]
+    lab.control("reactive").locator("select").select_option("y")
+    expect(lab.root.locator(".gd-verdict")).to_have_text("cy")
+
+
+def test_the_script_is_loaded_once_however_often_a_cell_is_run(notebook):
+    opened(notebook, "labs.tiny_h()")
+    notebook.page.evaluate("""() => {
+        const create = URL.createObjectURL;
+        window.sizes = [];
+        URL.createObjectURL = (blob) => (sizes.push(blob.size), create(blob));
+    }""")
+    opened(notebook, "labs.tiny_h()")
+    assert 0 < sum(notebook.page.evaluate("sizes")) < 3000
+
+
 def test_the_canvas_has_a_pixel_for_each_of_a_dense_screen(server, browser):
     with server.open(browser, [IMPORTS + "labs.learning_rate()"], device_scale_factor=2) as dense:
         dense.run_all()

@@ -22,7 +22,7 @@ def test_an_exact_value_is_a_stop_in_place_of_any_that_is_almost_the_same():
 
 def test_a_very_fine_slider_stays_quick_to_send():
     assert len(stops(widgets.FloatSlider(max=1e9, step=1e-3))) == MOST_STOPS
-    form = Form({"n": widgets.IntSlider(max=10**9)}, dict, [], [], ahead=[])
+    form = Form({"n": widgets.IntSlider(max=10**9)}, dict, [], [], bool)
     assert form.described()["controls"][0]["range"] == [0, 1, 10**9 + 1]
 
 
@@ -54,6 +54,8 @@ def test_other_kinds_of_widget_are_left_to_ipywidgets_in_their_order():
         widgets.HTML("note"),
         widgets.HTML("caption"),
     )
-    form = Form({"colour": colour}, dict, above=[note, secret, caption], below=[], ahead=[])
+    form = Form(
+        {"colour": colour}, dict, above=[note, secret, caption], below=[], is_foreseeable=bool
+    )
     assert form.around() == ([note, secret], [colour])
     assert [part["html"] for part in form.described()["above"]] == ["caption"]

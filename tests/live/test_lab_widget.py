@@ -97,3 +97,19 @@ def test_a_closed_lab_lets_go_of_its_figure():
     lab.close()
     gc.collect()
     assert figure() is None
+
+
+def test_a_button_is_answered_with_its_frame_and_a_slider_is_not():
+    lab = Lab(
+        Scene(Figure(), lambda n: str(n), alt="nothing"),
+        {"n": widgets.IntSlider()},
+        buttons={"seven": {"n": 7}},
+    )
+    sent = []
+    lab.connection.view.send = sent.append
+    request = {"type": "frames", "id": 0, "version": 0, "states": [], "stills": [], "needed": 0}
+    lab.connection.receive(request)
+    lab.connection.receive({"type": "input", "id": 1, "widget": 0, "state": 3})
+    lab.connection.receive({"type": "input", "id": 2, "action": "press", "label": "seven"})
+    frames = [json.loads(frame) for answer in sent for _, frame in answer["frames"]]
+    assert [frame["verdict"] for frame in frames] == ["7"]

@@ -87,6 +87,10 @@ class Tick extends Control {
     this.input.onchange = () => this.take(this.input.checked);
   }
 
+  get choices() {
+    return [!this.state];
+  }
+
   show() {
     this.input.checked = this.state;
   }
@@ -100,6 +104,13 @@ class Menu extends Control {
       const chosen = [...this.input.selectedOptions].map((option) => option.index);
       this.take(rows ? chosen : chosen[0]);
     };
+  }
+
+  // The other entries, from the next one on.
+  get choices() {
+    const { length, multiple } = this.input;
+    if (multiple) return [];
+    return Array.from({ length: length - 1 }, (_, k) => (this.state + k + 1) % length);
   }
 
   show() {

@@ -4,22 +4,23 @@
 const SLOW_FRAME_MS = 30; // frames slower than this are asked for singly, and never ahead
 const ASK_EVERY_MS = 35;
 const SYNC_MS = 150; // the kernel hears of a slider when it is let go, or has rested this long
-const FIRST_ANSWER_MS = 2000;
 const TRAIL = 3; // the most pictures by which the screen may trail the hand
 const MISSED_KEPT = 60;
 const AHEAD_STOPS = 300; // each way along the slider in use
 const AHEAD_BATCH = 20;
+const AHEAD_CHOICES = 6; // of a menu; with the one on show, fewer than the stills that are kept
 const SILENCE = "Waiting for Python. If no cell is running, choose Run > Run All Cells.";
 
-class LiveLab {
+export class LiveLab {
   margin = 124; // a notebook's menus, tabs and status bar
 
-  constructor(model, el) {
-    Object.assign(this, { model, el });
+  // `post(message, buffers)` sends to the kernel, and returns the id that the answer will carry.
+  constructor(model, el, post) {
+    Object.assign(this, { model, el, post });
     this.unsent = new Set(); // controls whose state the kernel has not been told
     this.unconfirmed = new Map(); // the id of each input on its way, and the widget it is from
     this.missed = []; // where the controls have been since the picture on show, oldest first
-    this.cache = new FrameCache((request) => this.post(request));
+    this.cache = new FrameCache(post);
     this.view = new LabView(el, this);
     this.stage = this.view.stage;
     this.view.root.hidden = true; // the saved picture stands in until the kernel answers
@@ -33,29 +34,11 @@ class LiveLab {
     });
     this.sightings.observe(el);
     model.on("change:snapshot", () => this.readSnapshot());
-    model.on("msg:custom", (answer) => this.answered(answer));
     this.readSnapshot();
     this.inUse = this.sliders[0];
-    this.remind(FIRST_ANSWER_MS);
-  }
-
-  post(message, buffers) {
-    const id = Math.random();
-    try {
-      this.model.send({ ...message, id }, undefined, buffers);
-    } catch {} // the kernel has been restarted: no answer comes, and SILENCE says what to do
-    return id;
-  }
-
-  remind(ms) {
-    this.reminder = setTimeout(() => {
-      this.remind(2 * ms);
-      this.post({ type: "unanswered" });
-    }, ms);
   }
 
   answered(answer) {
-    clearTimeout(this.reminder);
     if (this.view.root.hidden) {
       const hide = `.gd-saved-${this.model.get("lab_id")} { display: none; }`;
       element("style", "", this.el).textContent = hide;
@@ -96,7 +79,7 @@ class LiveLab {
     if (control instanceof Slider) this.syncing = setTimeout(() => this.sync(), SYNC_MS);
     else this.sync();
     // A dragged point can go anywhere next.
-    if (control.description.ahead) this.inUse = this.stage.dragging ? null : control;
+    if (this.sliders.includes(control)) this.inUse = this.stage.dragging ? null : control;
     this.heardFromReader();
   }
 
@@ -122,8 +105,13 @@ class LiveLab {
     });
   }
 
-  get sliders() {
+  // The controls whose frames may be asked for before the reader gets to them.
+  get foreseeable() {
     return this.view.controls.filter((control) => control.description.ahead);
+  }
+
+  get sliders() {
+    return this.foreseeable.filter((control) => control instanceof Slider);
   }
 
   get sliding() {
@@ -132,7 +120,8 @@ class LiveLab {
 
   expect(target) {
     const near = target === this.view.bar.playButton ? this.view.named("step").node : target;
-    this.inUse = this.sliders.find(({ node }) => node.contains(near)) ?? this.inUse;
+    this.pointedAt = this.foreseeable.find(({ node }) => node.contains(near));
+    if (this.pointedAt instanceof Slider) this.inUse = this.pointedAt;
     this.ask();
   }
 
@@ -196,10 +185,18 @@ class LiveLab {
     if (pause > 0) return (this.asking = setTimeout(() => this.ask(), pause));
     const most = this.sliding ? 1 : clamp(Math.floor(SLOW_FRAME_MS / cache.frameMs), 1, TRAIL);
     const needed = [...new Set(this.missed.slice(-most))].filter((key) => cache.lacks(key));
-    const ahead = this.keysAhead().filter((key) => !needed.includes(key));
+    const choices = moving ? [] : this.keysOfChoices();
+    const ahead = (choices.length ? choices : this.keysAhead()).filter((k) => !needed.includes(k));
     if (!needed.length && !ahead.length) return;
     this.askedAt = performance.now();
     cache.ask(needed, ahead);
+  }
+
+  // A new choice can need a new figure, which is slow. So start while the reader is still choosing.
+  keysOfChoices() {
+    const { name, choices = [] } = this.pointedAt ?? {};
+    const keyFor = (choice) => keyOf({ ...this.view.state, [name]: choice });
+    return choices.slice(0, AHEAD_CHOICES).map(keyFor).filter((key) => this.cache.lacks(key));
   }
 
   // The stops most likely to be wanted next: along the slider in use, and one each way on others.
@@ -231,16 +228,9 @@ class LiveLab {
 
   close() {
     this.closed = true;
-    for (const timer of [this.reminder, this.silence, this.syncing]) clearTimeout(timer);
+    for (const timer of [this.silence, this.syncing]) clearTimeout(timer);
     this.sightings.disconnect();
     this.view.close();
     this.cache.clear(null);
   }
 }
-
-export default {
-  render({ model, el }) {
-    const lab = new LiveLab(model, el);
-    return () => lab.close();
-  },
-};
