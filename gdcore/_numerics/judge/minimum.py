@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from gdcore._numerics.inputs import MAX_NUMBERS, length
-from gdcore._numerics.judge.bfgs import ROUNDING, Sample, bfgs
+from gdcore._numerics.judge.bfgs import ROUNDING, SLOPE_ERROR, Sample, bfgs
 from gdcore._numerics.landscape import Landscape
 
 # Shares of a typical length in the problem.
@@ -19,7 +19,6 @@ ENDLESS = 1e12  # a way down that goes on this far has no end in sight
 BACK, AT_REST = 1e-3, 1e-4
 LOW_WALL = 1e-12  # of the drop in cost: the height at which the side of a flat floor is examined
 MAX_HESSIAN = 10  # variables; with more, measuring the Hessian saves nothing
-LEAST_CURVATURE = 1e-4  # of the greatest: any less may be an error in measuring
 FAR_STEPS = 60  # for BFGS, once it is plain that the run has not arrived
 
 
@@ -183,18 +182,18 @@ class _Search:
 
 def _is_bottom_of_bowl(f: Landscape, rest: Sample, push: float) -> bool:
     """The second-derivative test, where a parabola fits f. It is far quicker than rolling."""
-    if len(rest.theta) > MAX_HESSIAN:
+    d = len(rest.theta)
+    if d > MAX_HESSIAN:
         return False
-    pushes = push * _directions(len(rest.theta))
-    changes = [
-        f.gradient_at(rest.theta + h) - rest.gradient for h in push * np.eye(len(rest.theta))
-    ]
-    hessian = np.array(changes) / push
+    axes = push * np.array([np.eye(d), -np.eye(d)])
+    ahead, behind = (f.gradient(rest.theta + axes) - rest.gradient) / push
+    hessian, pushes = (ahead - behind) / 2, push * _directions(d)
     rises = np.vecdot(pushes.dot(hessian), pushes) / 2
     if not (abs(f.cost(rest.theta + pushes) - rest.cost - rises) < BACK * rises).all():
         return False
     least, most = np.linalg.eigvalsh(hessian + hessian.T)[[0, -1]] / 2
-    return bool(least > LEAST_CURVATURE * most and length(rest.gradient) < BACK * push * least)
+    doubt = abs(ahead + behind).max() + length(rest.gradient) / push  # both 0 for a true parabola
+    return bool(least > SLOPE_ERROR * most and doubt < BACK * least)
 
 
 @lru_cache(maxsize=8)
