@@ -2,18 +2,26 @@
 
 import subprocess
 import sys
+import tempfile
 import timeit
 import tracemalloc
 from functools import partial
+from pathlib import Path
 
 import numpy as np
-from sklearn.linear_model import SGDRegressor
+import pandas as pd
+from sklearn.linear_model import LinearRegression, LogisticRegression
 
 import gdcore as gd
 
 
 def best_ms(work, repeat=5):
     return 1000 * min(timeit.repeat(work, number=1, repeat=repeat))
+
+
+def side_by_side(ours, theirs, repeat=7):
+    """The best time of each. They take turns, so that a slow moment slows both."""
+    return np.min([[best_ms(ours, 1), best_ms(theirs, 1)] for _ in range(repeat)], axis=0)
 
 
 def peak_megabytes(work):
@@ -30,16 +38,54 @@ def data(rows, features):
     return x, 3 + x @ random.normal(size=features) + random.normal(size=rows)
 
 
+def coefficients(peer):
+    return np.append(peer.intercept_, peer.coef_)
+
+
 def fits():
     x, y = data(10**6, 10)
-    exact = np.linalg.lstsq(np.column_stack([np.ones(len(y)), x]), y)[0]
-    # The features are standard already, so SGDRegressor is spared a StandardScaler.
-    peer = SGDRegressor(random_state=0)
-    ours, theirs = best_ms(lambda: gd.fit(x, y)), best_ms(lambda: peer.fit(x, y), 3)
-    yield "10⁶ × 10", "ms", "largest error in a coefficient"
-    yield "`gd.fit`", ours, f"{abs(gd.fit(x, y).theta - exact).max():.0e}"
-    yield "SGDRegressor", theirs, f"{abs(np.append(peer.intercept_, peer.coef_) - exact).max():.0e}"
-    yield "ratio", f"{theirs / ours:.0f}×", ""
+    alike = np.column_stack([x[:, :-1], x[:, 0] + x[:, -1] / 100])
+    cases = {
+        "10³ × 3": data(10**3, 3),
+        "10⁵ × 50": data(10**5, 50),
+        "10⁶ × 10": (x, y),
+        "10⁶ × 10, a DataFrame": (pd.DataFrame(x), pd.Series(y)),
+        "10⁶ × 10, two features nearly alike": (alike, y),
+    }
+    yield "rows × features", "ms: `gd.fit`", "LinearRegression", "speed", "coefficients differ by"
+    for name, case in cases.items():
+        ours, theirs = partial(gd.fit, *case), partial(LinearRegression().fit, *case)
+        ms, peer_ms = side_by_side(ours, theirs)
+        gap = abs(ours().theta - coefficients(theirs())).max()
+        yield name, ms, peer_ms, f"{peer_ms / ms:.1f}×", f"{gap:.0e}"
+
+
+def logistic_fits():
+    """Building a `gd.Logistic` finds its minimum, so that is a whole fit."""
+    yield "rows × features", "ms: `gd.Logistic`", "LogisticRegression", "speed", "slopes left"
+    for name, shape in {"10³ × 3": (10**3, 3), "10⁶ × 10": (10**6, 10)}.items():
+        x, y = data(*shape)
+        ours = partial(gd.Logistic, x, y > 3)
+        theirs = partial(LogisticRegression(C=np.inf).fit, x, y > 3)
+        ms, peer_ms = side_by_side(ours, theirs, 5)
+        problem = ours()
+        slopes = abs(problem.gradient([problem.minima[0], coefficients(theirs())])).max(axis=1)
+        yield name, ms, peer_ms, f"{peer_ms / ms:.1f}×", f"{slopes[0]:.0e} and {slopes[1]:.0e}"
+
+
+def tables():
+    yield "CSV", "ms: `gd.read_table`", "`pandas.read_csv`", "ratio"
+    for size, rows in {"10³": 10**3, "10⁶": 10**6}.items():
+        numbers = pd.DataFrame(data(rows, 10)[0].round(4)).add_prefix("x")
+        towns = np.random.default_rng(0).choice(["Cairo", "Hanoi", "Lima", "Oslo"], rows)
+        mixed = numbers.assign(town=towns, time=pd.date_range("2020", periods=rows, freq="min"))
+        cases = {"10 numbers": (numbers, None), "10 numbers, a word and a date": (mixed, ["time"])}
+        for name, (table, dates) in cases.items():
+            with tempfile.TemporaryDirectory() as folder:
+                table.to_csv(path := Path(folder, "table.csv"), index=False)
+                theirs = partial(pd.read_csv, path, parse_dates=dates)
+                ms, peer_ms = side_by_side(partial(gd.read_table, path), theirs)
+            yield f"{size} rows of {name}", ms, peer_ms, f"{ms / peer_ms:.2f}"
 
 
 def bare_loop(cost, gradient, theta, alpha, steps):
@@ -68,9 +114,10 @@ def overheads():
         "a plain function": (cost, gradient),
     }
     for steps in (1000, 10_000):
-        bare = best_ms(partial(bare_loop, cost, gradient, start, 1e-5, steps), 15)
+        loop = partial(bare_loop, cost, gradient, start, 1e-5, steps)
         for name, (f, given) in problems.items():
-            ours = best_ms(partial(gd.descend, f, start, 1e-5, given, steps=steps), 15)
+            descent = partial(gd.descend, f, start, 1e-5, given, steps=steps)
+            ours, bare = side_by_side(descent, loop, 15)
             yield f"{steps:,} steps on {name}", ours, bare, f"{ours / bare:.2f}"
     ours, bare = np.min([[import_ms("gdcore"), import_ms("numpy")] for _ in range(15)], axis=0)
     yield "import", ours, bare, f"{ours / bare:.2f}"
@@ -105,4 +152,6 @@ def growth():
 
 
 def measure():
-    yield from (*fits(), (), *overheads(), (), *growth())
+    yield from fits()
+    for table in (logistic_fits, tables, overheads, growth):
+        yield from ((), *table())

@@ -4,7 +4,7 @@ Read the files here in this order:
 
 rules.py       the update rules
 descent.py     the loop that runs a rule
-regression.py  the cost of a line, and fitting one
+regression.py  the cost of a line
 logistic.py    the cost of a classifier
 network.py     a neural network, and backpropagation
 calculus.py    slopes from a function's values
@@ -16,13 +16,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from gdcore import datasets, landscapes
+from gdcore._numerics.fitting import Model, fit
 from gdcore._numerics.landscape import Landscape, as_landscape
 from gdcore._numerics.many import Runs, descend_many
 from gdcore.calculus import derivative, directional_derivative, gradient, partial_derivative
 from gdcore.descent import Run, decay, descend
 from gdcore.logistic import Logistic
 from gdcore.network import Network
-from gdcore.regression import LeastSquares, Model, fit, standardise
+from gdcore.regression import LeastSquares, standardise
 from gdcore.rules import adagrad, adam, gradient_descent, momentum, nesterov, rmsprop
 
 if TYPE_CHECKING:

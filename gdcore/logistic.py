@@ -6,10 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gdcore._numerics import inputs
-from gdcore._numerics.batches import MiniBatchGradient
-from gdcore._numerics.labels import as_labelled_data
-from gdcore._numerics.landscape import Landscape
+from gdcore._numerics.data import DataLandscape
 from gdcore._numerics.newton import logistic_minimum
 from gdcore._numerics.wording import counted, theta_names
 from gdcore.regression import predict
@@ -43,17 +40,15 @@ def logistic_gradient(X: np.ndarray, y: np.ndarray, m: int, theta: np.ndarray) -
     return errors @ X / m
 
 
-class Logistic(Landscape):
+class Logistic(DataLandscape):
     """The cross-entropy on some data, as a landscape. x is one column or a table; y is 0 or 1."""
 
-    is_trusted, has_gaps = True, False
+    _gradient_on = staticmethod(logistic_gradient)
     basin_radius = np.inf  # J is convex, so the way down from anywhere leads to its minimum
 
     def __init__(self, x: ArrayLike, y: ArrayLike) -> None:
-        self.x, self.y = as_labelled_data(x, y)
-        self.m = m = len(self.y)
-        self._X = X = np.column_stack([np.ones(m), self.x])
-        self._names = inputs.feature_names(x, X.shape[1] - 1)
+        self._keep(x, y, has_labels=True)
+        X, m = self._X, self.m
         found = logistic_minimum(X, self.y, sigmoid, cross_entropy)  # to judge runs by
         self.why_no_minimum = found.why_none
         super().__init__(
@@ -68,9 +63,4 @@ class Logistic(Landscape):
 
     def predict(self, theta: ArrayLike, x: ArrayLike | None = None) -> Any:
         """h(x), the probability of label 1, for the problem's own x unless another is given."""
-        x = self.x if x is None else inputs.columns_by_name(x, self._names)
-        return sigmoid(predict(inputs.as_point(theta, "theta", self.dimensions), x))
-
-    def minibatch_gradient(self, size: int, seed: int = 0) -> MiniBatchGradient:
-        """A gradient from `size` examples at a time, to give to `descend(..., gradient=)`."""
-        return MiniBatchGradient(logistic_gradient, self._X, self.y, size, seed)
+        return sigmoid(predict(*self._theta_and_x(theta, x)))

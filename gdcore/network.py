@@ -8,9 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdcore._numerics import inputs
-from gdcore._numerics.batches import MiniBatchGradient
-from gdcore._numerics.labels import as_labelled_data
-from gdcore._numerics.landscape import Landscape
+from gdcore._numerics.data import DataLandscape, with_ones
 from gdcore._numerics.wording import counted, theta_names
 from gdcore.logistic import cross_entropy, sigmoid
 
@@ -59,17 +57,14 @@ def network_gradient(X: np.ndarray, y: np.ndarray, m: int, theta: np.ndarray) ->
     return backward(X, y, theta, *forward(X, theta))
 
 
-class Network(Landscape):
+class Network(DataLandscape):
     """The cross-entropy of h(x) = σ(tanh(XW) v + b) on some data, as a landscape. y is 0 or 1."""
 
-    is_trusted, has_gaps = True, False
+    _gradient_on = staticmethod(network_gradient)
 
     def __init__(self, x: ArrayLike, y: ArrayLike, hidden: int = 8, seed: int = 0) -> None:
-        self.x, self.y = as_labelled_data(x, y)
-        self.m, self.hidden = len(self.y), inputs.as_count(hidden, "hidden", least=1)
-        self._X = np.asfortranarray(np.column_stack([np.ones(self.m), self.x]))
-        columns = self._X.shape[1]
-        self._names = inputs.feature_names(x, columns - 1)
+        self._keep(x, y, has_labels=True)
+        self.hidden, columns = inputs.as_count(hidden, "hidden", least=1), self._X.shape[1]
         _check_size(self.m, self.hidden, (columns + 1) * self.hidden + 1)
         # Dividing by √(number of inputs) keeps each unit's sum near 1 in size, where tanh is steep.
         random = np.random.default_rng(inputs.as_count(seed, "seed"))
@@ -88,15 +83,10 @@ class Network(Landscape):
 
     def predict(self, theta: ArrayLike, x: ArrayLike | None = None) -> Any:
         """h(x), the probability of label 1, for the network's own x unless another is given."""
-        theta = inputs.as_point(theta, "theta", self.dimensions)
-        x = self.x if x is None else inputs.columns_by_name(x, self._names)
-        X = np.insert(inputs.as_examples(x, len(self._names)), 0, 1, axis=-1)
-        _, scores = forward(X.reshape(-1, X.shape[-1]), theta)
-        return sigmoid(scores).reshape(X.shape[:-1])[()]
-
-    def minibatch_gradient(self, size: int, seed: int = 0) -> MiniBatchGradient:
-        """A gradient from `size` examples at a time, to give to `descend(..., gradient=)`."""
-        return MiniBatchGradient(network_gradient, self._X, self.y, size, seed)
+        theta, x = self._theta_and_x(theta, x)
+        x = inputs.as_examples(x, len(self._names))
+        _, scores = forward(with_ones(x.reshape(-1, x.shape[-1])), theta)
+        return sigmoid(scores).reshape(x.shape[:-1])[()]
 
     def _cross_entropy(self, theta: np.ndarray) -> Any:
         return cross_entropy(self._forward(theta)[1], self.y)

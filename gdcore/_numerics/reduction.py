@@ -12,6 +12,8 @@ Progress = Callable[[float], object]
 
 QR_ERROR = 1e-12  # a share of a column that is only rounding
 SIX_DIGITS = 5e-7
+QR_BLOCK, CHOLESKY_BLOCK = 8192, 32_768  # numbers factorised together
+MAX_CONDITION = 1e4  # of the columns' products, for Cholesky to keep twelve digits
 
 
 class Reduction:
@@ -28,7 +30,7 @@ class Reduction:
     ) -> None:
         # Measured from the first row, big values such as timestamps keep their small differences.
         origin = np.append(x[0], y[0])
-        triangle = _triangle(x, y, origin, progress)
+        triangle = qr_triangle(x, y, origin, progress)
         if not (abs(triangle) < HUGE).all():
             raise ValueError("The data's values are too large to square: the limit is 1e150.")
         means = origin + triangle[0, 1:] / triangle[0, 0]
@@ -105,7 +107,8 @@ class Reduction:
 
     def system(self, standardised: bool = False) -> tuple[np.ndarray, np.ndarray]:
         """X and y of d + 2 rows, whose |Xθ − y|² is that of the m rows of data."""
-        X = np.vstack([np.append(1, self.mean), np.pad(self.features, [(0, 0), (1, 0)])])
+        X = np.zeros((len(self.mean) + 2, len(self.mean) + 1))
+        X[0, 0], X[0, 1:], X[1:, 1:] = 1, self.mean, self.features
         if standardised:
             X[0, 1:] = 0
             X[:, 1:] /= np.where(self.spread > 0, self.spread, 1)
@@ -126,21 +129,34 @@ def is_constant(mean: np.ndarray, spread: np.ndarray) -> np.ndarray:
     return spread <= 2 * EPSILON * abs(mean)
 
 
-def _triangle(
-    x: np.ndarray, y: np.ndarray, origin: np.ndarray, progress: Progress | None
+def qr_triangle(
+    x: np.ndarray, y: np.ndarray, origin: np.ndarray, progress: Progress | None = None
 ) -> np.ndarray:
     """R of [1 x y] / √m, found a block at a time so that the work stays in the fast cache."""
     m, width = len(y), len(origin) + 1
-    rows = max(8192 // width, 4 * width) - width
-    block = np.zeros((width + min(rows, m), width), order="F")
-    reported = 0.0
-    for first in range(0, m, rows):
-        last = min(first + rows, m)
+    few, many = max(QR_BLOCK // width, 4 * width), max(CHOLESKY_BLOCK // width, 12 * width)
+    block = np.zeros((width + min(many, m), width), order="F")
+    last, reported, is_easy = 0, 0.0, m > few
+    while last < m:
+        first, last = last, min(last + (many if is_easy else few), m)
         used = block[: width + last - first]
         used[width:, 0] = 1
         np.subtract(x[first:last], origin[:-1], out=used[width:, 1:-1])
         np.subtract(y[first:last], origin[-1], out=used[width:, -1])
-        block[:width] = np.linalg.qr(used, mode="r")
+        triangle = _by_cholesky(used) if is_easy else None
+        is_easy = triangle is not None
+        block[:width] = np.linalg.qr(used, mode="r") if triangle is None else triangle
         if progress and (last / m >= reported + 0.05 or last == m):
             progress(reported := last / m)
     return block[:width] / np.sqrt(m)
+
+
+@np.errstate(all="ignore")
+def _by_cholesky(table: np.ndarray) -> np.ndarray | None:
+    """R from RᵀR = XᵀX. That is quicker, but only safe if the columns are far from dependent."""
+    products = table.T @ table
+    sizes = np.sqrt(products.diagonal())
+    if not 1 / HUGE < sizes.min() <= sizes.max() < HUGE:
+        return None
+    least, most = np.linalg.eigvalsh(products / np.outer(sizes, sizes))[[0, -1]]
+    return np.linalg.cholesky(products).T if most < MAX_CONDITION * least else None

@@ -76,7 +76,10 @@ class Column:
     notes: list[str] = field(default_factory=list)
 
     def read(self) -> pd.Series:
-        values = self.cells.astype(float) if self.cells.dtype.kind in "fiu" else self._convert()
+        if self.cells.dtype.kind == "M":
+            values = self.cells.astype("datetime64[us]")
+        else:
+            values = self.cells.astype(float) if self.cells.dtype.kind in "fiu" else self._convert()
         if values.dtype == float and np.isinf(values).any():
             values = values.mask(np.isinf(values))
         if values.dtype == float and _DATE_NAME.search(self.name) and values.min() > 1800_00_00:

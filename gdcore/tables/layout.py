@@ -11,6 +11,7 @@ from .cells import Cell, as_text, is_missing, is_number, is_word, read_number
 from .errors import TableError, check_size
 
 HEAD_ROWS = 300
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([ T][\d:.]+)?")
 _RULED_LINE = re.compile(r"([-–—=+|:# ]{2,})?")
 
 
@@ -18,6 +19,7 @@ _RULED_LINE = re.compile(r"([-–—=+|:# ]{2,})?")
 class Layout:
     header: list[str]  # blank where a column has no name
     units: dict[int, str]  # the usual unit, for the place of each column of numbers
+    dates: list[int]  # the places of the columns of dates that pandas can read for itself
     first_line: int = 1  # of the data
 
     def numbers(self, cells: Sequence[Cell]) -> list[Any]:
@@ -57,13 +59,15 @@ def measure(rows: list[list[str]]) -> Layout:
         )
     width = widths.most_common(1)[0][0]
     rows = [cells for cells in rows if len(cells) == width]
-    units = {}
+    units, dates = {}, []
     # The top one has no say: it may be a header with numbers in it.
     for place, column in enumerate(zip(*rows[:-1] or rows, strict=True)):
         found = Counter(number.unit for cell in column if (number := read_number(cell)))
         if found and found.total() >= sum(map(is_word, column)):
             units[place] = found.most_common(1)[0][0]
-    return Layout([""] * width, units)
+        elif all(map(_ISO_DATE.fullmatch, column)):
+            dates.append(place)
+    return Layout([""] * width, units, dates)
 
 
 def filled(cells: Sequence[Cell]) -> int:

@@ -14,6 +14,7 @@ from gdcore._numerics.wording import counted
 from .columns import Column, assumed_marks, read_settled_columns
 from .errors import MAX_BYTES, TableError, check_size, quote
 from .header import column_names, find_layout
+from .layout import Layout
 from .text import TextFile
 from .totals import summary_lines
 from .workbook import Workbook
@@ -83,7 +84,7 @@ def read_table(
                 report(READING_SHARE * min(1, block.index[-1] / file.length))
         if not blocks:
             raise TableError("There are no rows of numbers below the header.")
-        cells = pd.concat(blocks).set_axis(column_names(layout.header, notes), axis=1)
+        cells = _joined(blocks, layout).set_axis(column_names(layout.header, notes), axis=1)
         del file, blocks  # to make room
         _drop_unnamed(cells, layout.header, notes)
         # Totals are found among the numbers. Then the columns are read again without them.
@@ -149,6 +150,14 @@ def _is_workbook(file: BinaryIO) -> bool:
     return start.startswith(b"PK\x03\x04")
 
 
+def _joined(blocks: list[pd.DataFrame], layout: Layout) -> pd.DataFrame:
+    for place in layout.dates:  # if pandas left some of a column as text, all of it must be text
+        if not all(pd.api.types.is_datetime64_dtype(block[place]) for block in blocks):
+            for block in blocks:
+                block[place] = block[place].astype(str).astype(object).mask(block[place].isna())
+    return pd.concat(blocks)
+
+
 def _drop_unnamed(cells: pd.DataFrame, header: list[str], notes: list[str]) -> None:
     """Drop the columns with no name that are empty, or only number the rows."""
     for place, (name, title) in enumerate(zip(list(cells), header, strict=True)):
@@ -156,6 +165,7 @@ def _drop_unnamed(cells: pd.DataFrame, header: list[str], notes: list[str]) -> N
             del cells[name]
         elif (title == "Unnamed: 0" or (place == 0 and not title)) and any(header[1:]):
             index = pd.to_numeric(cells[name], errors="coerce").dropna()
-            if index.min() in (0, 1) and index.is_unique and (index % 1 == 0).all():
+            counts = index.min() in (0, 1) and index.is_unique and (index % 1 == 0).all()
+            if counts and cells[name].dtype.kind != "M":
                 notes.append("Dropped an unnamed column that only numbers the rows.")
                 del cells[name]

@@ -5,6 +5,8 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import chain, filterfalse, islice
 from typing import Any, BinaryIO
 
@@ -17,7 +19,8 @@ from .cells import MISSING_TEXT, Row, is_number
 from .errors import MAX_LINE, TableError, quote
 from .layout import HEAD_ROWS, Layout
 
-BLOCK_SIZE = 8_000_000  # characters
+BLOCK_SIZE = 4_000_000  # characters
+AT_ONCE = 4  # blocks: pandas can read each on a core of its own
 SAMPLE_SIZE = 50_000  # characters, to choose the separator by
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", "，": "commas"}
 SEPARATORS |= {" ": "spaces", "  ": "two or more spaces"}
@@ -35,7 +38,7 @@ class TextFile:
         self.length = 1
         lettered: list[bytes] = []  # for chardet, which lines of digits would only mislead
         while data := file.read(MAX_LINE) + file.readline(MAX_LINE):
-            self.length += data.count(b"\n") or data.count(b"\r")
+            self.length += _count(data, "\n") or _count(data, "\r")
             if not data.isascii() and len(lettered) < HEAD_ROWS:
                 lettered += filterfalse(bytes.isascii, io.BytesIO(data))
         file.seek(0)
@@ -62,14 +65,19 @@ class TextFile:
         """The data, indexed by line. A column is numeric where pandas can safely read it."""
         self.text.seek(0)
         line = 1 + sum(1 for _ in islice(self._lines(), layout.first_line - 1))
-        while text := next(self._lines(BLOCK_SIZE), ""):
-            if (parsed := _parse_if_regular(text, self.separator, layout, decimal)) is None:
-                break
-            block, lines = parsed
-            yield block.set_axis(block.index + line)
-            line += lines
+        parse = partial(_parse_if_regular, separator=self.separator, layout=layout, decimal=decimal)
+        texts: list[str] = []
+        with ThreadPoolExecutor() as threads:
+            while not texts and (texts := list(islice(self._lines(BLOCK_SIZE), AT_ONCE))):
+                for parsed in threads.map(parse, texts.copy()):
+                    if parsed is None:
+                        break
+                    block, lines = parsed
+                    yield block.set_axis(block.index + line)
+                    line += lines
+                    del texts[0]
         # From the first irregular block on, the rows are sorted one by one before pandas sees them.
-        rest = _split(chain(io.StringIO(text), self._lines()), self.separator, line)
+        rest = _split(chain(*map(io.StringIO, texts), self._lines()), self.separator, line)
         for rows in data_blocks(rest, layout, uneven, notes):
             csv.writer(tidy := io.StringIO(), delimiter="\t").writerows(row for _, row in rows)
             yield _parse(tidy.getvalue(), "\t", layout, decimal).set_axis([n for n, _ in rows])
@@ -88,16 +96,33 @@ class TextFile:
             ) from error
 
 
+def _count(data: bytes, character: str) -> int:
+    """Three times as quick as `data.count`."""
+    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord(character)))
+
+
+def _has_padding(data: bytes, separator: str) -> bool:
+    """Whether any cell begins with a space."""
+    if b" " not in data:
+        return False
+    codes = np.frombuffer(data, np.uint8)
+    before = codes[:-1][codes[1:] == ord(" ")]
+    return data.startswith(b" ") or bool(np.isin(before, [ord(separator), ord("\n")]).any())
+
+
 def _parse(text: str, separator: str, layout: Layout, decimal: str | None) -> pd.DataFrame:
+    data, known = text.encode(), [*layout.units, *layout.dates]
     return pd.read_csv(
-        io.BytesIO(text.encode()),
+        io.BytesIO(data),
         sep=r"\s+" if separator == " " else separator,
         header=None,
-        dtype={place: object for place in range(len(layout.header)) if place not in layout.units},
+        dtype={place: object for place in range(len(layout.header)) if place not in known},
+        parse_dates=layout.dates,
+        date_format="ISO8601",
         na_values=MISSING_TEXT,
         keep_default_na=False,
         decimal=decimal or "\a",  # while the mark is in doubt, only whole numbers are safe
-        skipinitialspace=True,
+        skipinitialspace=_has_padding(data, separator),  # which slows pandas by a third
         skip_blank_lines=False,
         low_memory=False,
         **_EXACT,

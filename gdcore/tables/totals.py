@@ -47,7 +47,7 @@ def _ends_with_named_total(cells: pd.DataFrame, table: pd.DataFrame, numbers: pd
 def _footer(numbers: pd.DataFrame, cells: pd.DataFrame) -> list[int]:
     """Rows near the end that are statistics of those above, if one is surely a sum or a mean."""
     far = numbers.iloc[: -MAX_FOOTER - SAMPLE_ROWS]
-    far_sums, far_counts = far.sum().to_numpy(), far.count().to_numpy()
+    far_sums, far_counts = np.reshape([_sum_and_count(far[name]) for name in far], (-1, 2)).T
     end = numbers.iloc[-MAX_FOOTER - SAMPLE_ROWS :]
     values, unit = end.to_numpy(), _units(end.iloc[: len(end) // 2 + 1])
     for start in range(len(end) - 1, max(1, len(end) - 1 - MAX_FOOTER), -1):
@@ -63,6 +63,11 @@ def _footer(numbers: pd.DataFrame, cells: pd.DataFrame) -> list[int]:
                 if size > row:
                     return list(end.index[start:][:size])
     return []
+
+
+def _sum_and_count(column: pd.Series) -> tuple[float, int]:
+    total = column.to_numpy().sum()  # far quicker than pandas, which first looks for gaps
+    return (column.sum(), column.count()) if np.isnan(total) else (total, len(column))
 
 
 def _is_statistic(rows: np.ndarray, data: pd.DataFrame, unit: np.ndarray) -> np.ndarray:
