@@ -33,6 +33,7 @@ class Mistake:
     name: str
     advice: str
     variant: Callable[..., Any]
+    ignores: str = ""  # an argument: code that never reads it has this mistake, even if it fails
 
 
 @dataclass(frozen=True)
@@ -117,6 +118,11 @@ class Function:
         return Call(answer, arguments, results[0], outcome, is_right, changed)
 
     def fault(self, call: Call) -> Diagnosis | None:
+        if isinstance(call.outcome.error, ValueError):  # as from shapes that do not fit
+            unused = unused_arguments(call.function).values()
+            for mistake in self.mistakes:
+                if mistake.ignores in unused:
+                    return mistake.name, mistake.advice
         return diagnosis.fault_in(call)
 
     def diagnose(self, failed: Call, calls: list[Call]) -> Diagnosis:

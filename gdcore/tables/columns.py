@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import filterfalse
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -76,10 +77,9 @@ class Column:
     notes: list[str] = field(default_factory=list)
 
     def read(self) -> pd.Series:
-        if self.cells.dtype.kind == "M":
-            values = self.cells.astype("datetime64[us]")
-        else:
-            values = self.cells.astype(float) if self.cells.dtype.kind in "fiu" else self._convert()
+        read_as = {"M": "datetime64[us]"} | dict.fromkeys("fiu", "float64")  # if pandas has read it
+        dtype: Any = read_as.get(self.cells.dtype.kind)
+        values = self.cells.astype(dtype) if dtype else self._convert()
         if values.dtype == float and np.isinf(values).any():
             values = values.mask(np.isinf(values))
         if values.dtype == float and _DATE_NAME.search(self.name) and values.min() > 1800_00_00:

@@ -112,3 +112,10 @@ def test_a_missing_import_is_named():
     message = check("product_gradient", eval("lambda theta: np.array(theta)", {})).message
     assert "`import numpy as np`" in message
     assert "argument" not in message
+
+
+@pytest.mark.parametrize("da, mistake", [("ds", "missing factor v"), ("ds * v", None)])
+def test_a_missing_factor_is_named_even_if_the_shapes_then_clash(da, mistake):
+    backward = eval(f"lambda X, a, ds, v: X.T @ ({da} * (1 - a**2))")
+    feedback = check("backward", backward)
+    assert not feedback and feedback.mistake == mistake

@@ -139,3 +139,13 @@ def test_many_rows_need_little_memory_and_report_progress():
     np.testing.assert_allclose(model.theta, np.linalg.lstsq(np.c_[np.ones(len(x)), x], y)[0])
     assert peak < x.nbytes / 2
     assert shares == sorted(shares) and len(shares) > 5 and shares[-1] == 1
+
+
+@pytest.mark.parametrize("late_size", [1, 1e7], ids=["easy", "nearly dependent in the last rows"])
+def test_many_rows_keep_their_digits(late_size):
+    random = np.random.default_rng(0)
+    x = random.normal(size=(30_000, 3))
+    x[-100:] += late_size * random.normal(size=(100, 1))
+    y = 1 + x @ [2, 3, 4] + random.normal(size=len(x))
+    exact = np.linalg.lstsq(np.c_[np.ones(len(x)), x], y)[0]
+    np.testing.assert_allclose(gd.fit(x, y).exact, exact, rtol=1e-8)

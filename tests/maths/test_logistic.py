@@ -161,3 +161,11 @@ def test_a_repeated_or_constant_feature_gives_many_minima():
 def test_wrong_labels_are_named(y, words):
     with pytest.raises(ValueError, match=words):
         gd.Logistic([1, 2, 3], y)
+
+
+@pytest.mark.parametrize("noise", [1, 0], ids=["overlapping", "only the sample is separable"])
+def test_a_start_from_a_sample_leads_to_the_minimum_of_all(monkeypatch, noise):
+    monkeypatch.setattr("gdcore._numerics.newton.SAMPLE_ROWS", 40)
+    x, y = overlapping(2)
+    y[::2] = y[::2] if noise else x[::2, 0] > 0
+    assert gd.Logistic(x, y).minima[0] == pytest.approx(reweighted_least_squares(x, y))

@@ -329,3 +329,21 @@ def test_spellings_of_dates(cells, dates):
     column = read("date,y\n{},1\n{},5\n".format(*cells))["date"]
     assert column.dtype == "datetime64[us]"
     assert column.tolist() == list(map(pd.Timestamp, dates))
+
+
+@pytest.mark.parametrize(
+    "last, moment",
+    [
+        ("2024-03-01 12:30:00", "2024-03-01 12:30"),
+        ("2024-03-01T12:30:00+02:00", "2024-03-01 10:30"),
+        (" 1 March 2024", "2024-03-01"),
+        ("unknown", "NaT"),
+    ],
+)
+def test_dates_and_padding_across_blocks(monkeypatch, last, moment):
+    monkeypatch.setattr("gdcore.tables.text.BLOCK_SIZE", 1000)
+    days = pd.date_range("2020", periods=400)
+    rows = "".join(f"{day.day % 7},{day:%Y-%m-%d},a b\n" for day in days)
+    table = read(f'y,day,word\n{rows}3,,c\n 4,{last}, "d,e"\n')
+    assert table["day"].tolist() == [*days, pd.NaT, pd.Timestamp(moment)]
+    assert table["word"].tolist() == ["a b"] * 400 + ["c", "d,e"]

@@ -129,6 +129,7 @@ EXERCISES = [
                 "missing factor v",
                 "When an activation rises by 1, the score rises by that unit's v. da needs it.",
                 lambda X, a, errors, v: backward(X, a, errors, np.ones_like(v)),
+                ignores="v",
             ),
             Mistake(
                 "missing factor a",
