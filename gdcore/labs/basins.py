@@ -86,7 +86,7 @@ def basins(
     if preset := SETTINGS.get(landscape):
         f, start, alpha = preset.f, preset.start if start is None else start, alpha or preset.alpha
     is_complete = len(getattr(f, "minima", ())) > 0
-    f, first = framed(f, start, dimensions=(2,))
+    f, first = framed(f, start, dimensions=2)
     if not is_complete:
         find_minima(f)
     alpha = alpha or gentle_rate(f, steps, rule)

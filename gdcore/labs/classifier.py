@@ -10,16 +10,15 @@ from numpy.typing import ArrayLike
 import gdcore as gd
 from gdcore._numerics.inputs import as_point, feature_names
 from gdcore.labs.parts import progress, sliders, style
+from gdcore.labs.parts.classes import SURE, draw_classes
 from gdcore.labs.parts.views import CostView, moving, padded
 from gdcore.live import Lab, Scene
 from gdcore.logistic import sigmoid
 from gdcore.regression import Standardised
 
-LOOKS = ({"color": style.GREY, "marker": "o"}, {"color": style.BLUE, "marker": "^"})  # by label
 POOR_START = (0, 2, -3)  # for the penguins: the boundary has far to turn
-SURE = np.log(9)  # the score at which h = 0.9
 MOST_DRAWN = 1000  # examples
-LEGEND = 0.1  # room above the points, as a share of their height
+LEGEND = 20  # pixels between the title and the axes, where no moving line can cross it
 FAR = 30  # standard deviations: well outside the picture
 
 
@@ -51,17 +50,16 @@ def classifier(
     figure, (data, cost) = style.panels(title, "The cost", widths=(1.7, 1))
     drawn = slice(None, None, 1 + problem.m // MOST_DRAWN)
     points = np.column_stack([features, problem.y])[drawn, :2]
-    for label, look in enumerate(LOOKS):
-        chosen = points[problem.y[drawn] == label]
-        data.plot(*chosen.T, **style.DATA | look, label=f"label {label}")
-    low, high = padded(*((0, 1) if count == 1 else (features[:, 1].min(), features[:, 1].max())))
+    draw_classes(data, points, problem.y[drawn])
+    data.set_position(np.subtract(data.get_position().bounds, (0, 0, 0, LEGEND / style.HEIGHT)))
+    data.title.set_y(1 + LEGEND / data.bbox.height)
     data.set_xlim(padded(features[:, 0].min(), features[:, 0].max()))
-    data.set_ylim(low, high + LEGEND * (high - low))
+    data.set_ylim(padded(*((0, 1) if count == 1 else (features[:, 1].min(), features[:, 1].max()))))
     style.label(data, *(*names, "h(x)")[:2])
     show_model = (probability_curve if count == 1 else boundary)(data, scaled)
     rings = moving(data, style.START, color=style.INK, mfc="none", ms=8, mew=0.8, label="wrong")
-    legend = style.legend(data, ncols=5, columnspacing=0.8, borderaxespad=0.1, framealpha=1)
-    legend.set(animated=True, zorder=6)  # so that the moving lines pass under it
+    above = {"loc": "lower center", "bbox_to_anchor": (0.5, 1), "borderaxespad": 0}
+    style.legend(data, ncols=5, columnspacing=0.8, **above)
 
     top = max(problem.cost(first), np.log(2))
     least = problem.cost(problem.minima).min(initial=top)

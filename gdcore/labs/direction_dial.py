@@ -26,7 +26,7 @@ LONGEST = 2  # the gradient's arrow at the steepest point
 
 def direction_dial(f: Any = gd.landscapes.bowl, at: ArrayLike = (2, 0.5)) -> Lab:
     """Every slope at `at`. `f` is a formula, function or landscape of two variables."""
-    f, first = framed(f, at, dimensions=(2,))
+    f, first = framed(f, at, dimensions=2, name="at")
     radius = np.ptp(f.window, axis=1).min() / 6
     window = f.window + np.outer([radius / 2, 0], [-1, 1])  # the map is wider than it is high
     inner = window + LONGEST * radius * np.array([1, -1])  # keeps the dial on the map

@@ -29,7 +29,7 @@ def downhill(
     on it. `rule` takes `steps` steps. `alpha` is the first α, which by default is chosen to suit f.
     """
     on_hills = f is gd.landscapes.hills
-    f, first = framed(f, start, dimensions=(2,))
+    f, first = framed(f, start, dimensions=2)
     alpha = alpha or (HILLS_ALPHA if on_hills else gentle_rate(f, steps, rule))
     opening = gd.descend(f, first, alpha, rule=rule, steps=steps)
     if opening.status != "diverged":

@@ -12,10 +12,10 @@ from matplotlib.path import Path
 
 import gdcore as gd
 from gdcore._numerics.functions import safe_gradient
-from gdcore.labs.classifier import LOOKS, SURE
 from gdcore.labs.parts import sliders, style
+from gdcore.labs.parts.classes import LOOKS, SURE, draw_classes
 from gdcore.labs.parts.rule_names import RULES
-from gdcore.labs.parts.views import moving, padded, to_scale
+from gdcore.labs.parts.views import CostView, moving, to_scale
 from gdcore.live import Lab, Scene
 from gdcore.logistic import sigmoid
 from gdcore.network import forward, unpack
@@ -56,9 +56,8 @@ def playground(backward: Callable[..., Any] | None = None) -> Lab:
         titles = "The decision boundary", "Each hidden unit, with its v below", "The cost"
         figure, (plane, tiles, costs) = style.panels(*titles, widths=(1.07, 1, 0.95))
         views = BoundaryView(plane, *DATA[data]()), UnitsView(tiles)
-        costs.set(xlim=padded(0, STEPS, 0.02), ylim=(-0.02, HIGHEST_COST))
-        style.label(costs, "step", "cost J")
-        training_line = moving(costs, style.PATH, marker="", lw=1.8, label="training")
+        curve = CostView(costs, STEPS, (-0.02, HIGHEST_COST), height="cost J")
+        curve.trail.line.set_label("training")
         held_out_line = moving(costs, style.CURVE, color=style.PURPLE, ls="--", label="held-out")
         style.legend(costs)
         trained = lru_cache(maxsize=8)(partial(train, backward, data))
@@ -68,7 +67,7 @@ def playground(backward: Callable[..., Any] | None = None) -> Lab:
             run, last = training.run, min(step, training.run.steps)
             for view in views:
                 view.show(run.path[last])
-            training_line.set_data(np.arange(last + 1), run.costs[: last + 1])
+            curve.show(run.path, run.costs[: last + 1])
             held_out_line.set_data(np.arange(last + 1), training.held_out_costs[: last + 1])
             return f"{scores(training, last)}\n{outlook(training, step)}"
 
@@ -173,8 +172,7 @@ class Shading:
 
 class BoundaryView:
     def __init__(self, axes: Any, x: np.ndarray, y: np.ndarray) -> None:
-        for label, look in enumerate(LOOKS):
-            axes.plot(*x[y == label].T, **style.DATA | look, label=f"label {label}")
+        draw_classes(axes, x, y)
         window = to_scale([(-REACH, REACH)] * 2, axes)
         axes.set(xlim=window[0], ylim=window[1])
         style.label(axes, "x₁", "x₂")

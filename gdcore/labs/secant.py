@@ -24,7 +24,7 @@ SHORTEST_NAMED = 0.08  # of the graph; a shorter rise or run has no room for its
 def secant(f: Any = None, at: float = 1) -> Lab:
     """Secants at θ = `at`, of the curves in a menu or of `f`, your own formula or function."""
     given = CURVES if f is None else {"your function": f}
-    curves = {name: framed(curve, at, dimensions=(1,))[0] for name, curve in given.items()}
+    curves = {name: framed(curve, at, dimensions=1, name="at")[0] for name, curve in given.items()}
     at = float(np.ravel(at)[0])
     centre = 0 if f is None and abs(at) <= REACH else at
     low, high = centre - REACH, centre + REACH

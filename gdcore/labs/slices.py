@@ -14,7 +14,7 @@ from gdcore.live import Handle, Lab, Scene
 
 def slices(f: Any = gd.landscapes.bowl, at: ArrayLike = (2, 0.5)) -> Lab:
     """Slice `f`, a formula, function or landscape of two variables, through the point `at`."""
-    f, first = framed(f, at, dimensions=(2,))
+    f, first = framed(f, at, dimensions=2, name="at")
     one, other = f.variables
 
     def scene() -> Scene:

@@ -29,7 +29,7 @@ def step_by_step(
     There are `steps` steps. `alpha` is the first α, which by default is chosen to suit f.
     """
     starts = VALLEY_STARTS if f is gd.landscapes.two_valleys else {}
-    f, first = framed(f, start, dimensions=(1,))
+    f, first = framed(f, start, dimensions=1)
     alpha = alpha or (VALLEY_ALPHA if starts else gentle_rate(f, steps))
 
     def scene() -> Scene:

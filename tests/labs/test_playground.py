@@ -22,7 +22,7 @@ def test_the_pictures_show_the_network_that_descend_gives():
     assert net.predict(run.theta, plane.lines[-1].get_xydata()) == pytest.approx(0.5, abs=0.03)
     x, y = gd.datasets.moons(seed=1)
     h = net.predict(run.theta, x)
-    training, held_out = (line.get_ydata() for line in costs.lines)
+    training, *_, held_out = (line.get_ydata() for line in costs.lines)
     assert training == pytest.approx(run.costs)
     assert held_out[-1] == pytest.approx(-np.log(np.where(y, h, 1 - h)).mean())
 

@@ -6,8 +6,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 import gdcore as gd
-from gdcore.labs.classifier import LOOKS
 from gdcore.labs.parts import style
+from gdcore.labs.parts.classes import LOOKS
 from gdcore.logistic import sigmoid
 from tools.figures.canvas import name_axes, panels, write
 

@@ -7,8 +7,8 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 
 import gdcore as gd
-from gdcore.labs.classifier import LOOKS
 from gdcore.labs.parts import style
+from gdcore.labs.parts.classes import LOOKS
 from gdcore.logistic import sigmoid
 from tools.figures.canvas import arrow, panels
 

@@ -12,6 +12,7 @@ from gdcore._numerics.inputs import as_point, length, read_only
 from gdcore._numerics.judge.bfgs import bfgs
 from gdcore._numerics.judge.minimum import bottom_below
 from gdcore._numerics.landscape import default_window
+from gdcore._numerics.wording import counted
 from gdcore.labs.parts.views import Window, padded
 
 ROOM = 1.3  # the window reaches this many times as far from the minimum as the way down does
@@ -20,12 +21,13 @@ SHARES = np.geomspace(1e-9, 1, 61)  # of the distance from the start to the mini
 
 
 def framed(
-    f: Any, start: ArrayLike | None = None, dimensions: tuple[int, ...] | None = None
+    f: Any, start: ArrayLike | None = None, dimensions: int | None = None, name: str = "start"
 ) -> tuple[gd.Landscape, np.ndarray]:
     """Formula text, a function, a landscape or a model as a new landscape; and its start.
 
     The window holds the start and the minimum below it. If f lists no minima, that one is listed,
-    unless there is none. `dimensions` are the numbers of variables that the lab can draw.
+    unless there is none. `dimensions` is the number of variables that the lab can draw, and
+    `name` is what it calls the start.
     """
     f = gd.formula(f) if isinstance(f, str) else f
     f = f.run.landscape if isinstance(f, gd.Model) else f
@@ -36,11 +38,11 @@ def framed(
         )
     start = getattr(f, "start", None) if start is None else start
     if start is None:
-        raise ValueError("Say where to start on your function, as in start=3 or start=[1, 2].")
+        raise ValueError(f"Say where to start on your function, as in {name}=3 or {name}=[1, 2].")
     f = copy.copy(gd.as_landscape(f, start))
-    first = as_point(start, "start", f.dimensions)
-    if dimensions and f.dimensions not in dimensions:
-        allowed = " or ".join(map(str, dimensions)) + " variable" + "s" * (dimensions != (1,))
+    first = as_point(start, name, f.dimensions)
+    if dimensions and f.dimensions != dimensions:
+        allowed = counted(dimensions, "variable")
         raise ValueError(f"This lab draws functions of {allowed}, not {f.dimensions}.")
     if not np.isfinite(f.cost(first)):
         raise ValueError(f"f is not defined at the start, θ = {first}. Start somewhere else.")

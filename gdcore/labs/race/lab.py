@@ -8,7 +8,6 @@ import ipywidgets as widgets
 import numpy as np
 from numpy.typing import ArrayLike
 
-import gdcore as gd
 from gdcore._numerics.inputs import as_point
 from gdcore._numerics.wording import listed
 from gdcore.labs.parts import style
@@ -18,7 +17,16 @@ from gdcore.labs.parts.rates import FAR
 from gdcore.labs.parts.rule_names import RULES
 from gdcore.labs.parts.views import padded
 from gdcore.labs.race.picture import LOOKS, Paths, draw_board, lines_for, steps_drawn
-from gdcore.labs.race.runs import BUDGET, ROAM, Attempt, Measure, attempts, fair_rate, measure_on
+from gdcore.labs.race.runs import (
+    BUDGET,
+    COST,
+    ROAM,
+    Attempt,
+    Measure,
+    attempts,
+    fair_rate,
+    measure_on,
+)
 from gdcore.labs.race.tracks import TRACKS
 from gdcore.live import Lab, LogSlider, Scene
 from gdcore.rules import UpdateRule
@@ -44,7 +52,7 @@ def race(
     if not 1 <= len(rules) <= len(LOOKS):
         raise ValueError(f"The race takes 1 to {len(LOOKS)} rules, not {len(rules)}.")
     tracks, named = dict(TRACKS), is_choice(landscape, TRACKS, "landscape")
-    if isinstance(landscape, gd.Network):
+    if measure_on(landscape) is COST:
         network, landscape = copy.copy(landscape), "Your network"
         if start is not None:
             network.start = as_point(start, "start", network.dimensions)
@@ -70,7 +78,8 @@ def race(
         if not f.is_trusted and f not in TRACKS.values():
             goal_of(f)  # a later cell may have moved it
         rates = [(rule, fair_rate(f, rule)) for rule in rules.values()]
-        measure, has_map = measure_on(f), not isinstance(f, gd.Network)
+        measure = measure_on(f)
+        has_map = measure is not COST
         for rule, alpha in rates if has_map and f not in TRACKS.values() else ():
             (run,) = attempts(f, rule, [alpha])
             hold(f, run.path[run.left <= ROAM])

@@ -1,5 +1,6 @@
 """A rule's runs on a track: when each arrived, and the α that is fair to the rule."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -25,11 +26,16 @@ class Measure(NamedTuple):
 
     name: str
     near: float
+    along: Callable[[gd.Landscape, np.ndarray], np.ndarray]  # its value at each point of some paths
 
 
-def measure_on(f: gd.Landscape) -> Measure:
+DISTANCE = Measure("distance", NEAR, lambda f, paths: np.linalg.norm(paths - f.minima[0], axis=-1))
+COST = Measure("cost", 0.1, lambda f, paths: f.cost(paths))
+
+
+def measure_on(f: object) -> Measure:
     """Each run on a network goes to a different minimum, so only their costs can be compared."""
-    return Measure("cost", 0.1) if isinstance(f, gd.Network) else Measure("distance", NEAR)
+    return COST if isinstance(f, gd.Network) else DISTANCE
 
 
 @dataclass(frozen=True)
@@ -55,12 +61,10 @@ def attempts(f: gd.Landscape, rule: UpdateRule, alphas: ArrayLike) -> list[Attem
     rates = np.asarray(alphas, dtype=float)
     runs = gd.descend_many(for_many_runs(f), f.start, rates, batched(rule), BUDGET, keep_paths=True)
     assert runs.paths is not None
+    _, near, along = measure_on(f)
     with np.errstate(all="ignore"):
-        if isinstance(f, gd.Network):
-            left = f.cost(runs.paths)
-        else:
-            left = np.linalg.norm(runs.paths - f.minima[0], axis=-1)
-        shares, near = left / left[:, :1], measure_on(f).near
+        left = along(f, runs.paths)
+        shares = left / left[:, :1]
     return [
         _attempt(near, *run) for run in zip(rates, runs.paths, shares, runs.diverged, strict=True)
     ]
@@ -85,7 +89,7 @@ def fair_rate(f: gd.Landscape, rule: UpdateRule) -> float:
 
     Rates that keep it on the map come first: a huge one can land on the minimum by luck.
     """
-    if isinstance(f, gd.Network):
+    if measure_on(f) is COST:
         return float(min(attempts(f, rule, NETWORK_RATES), key=lambda run: run.rank).alpha)
     if rule in RULES.values() and f in TRACKS.values():
         return _remembered_rate(f, rule)
