@@ -17,7 +17,13 @@ REACH = 2  # how far θ and delta can each be moved
 TINY_DELTA = 1e-7  # with a much smaller delta, rounding spoils the slope
 CORNER = 0.001  # the least jump in slope that counts as one
 NUDGES = REACH * np.linspace(-1, 1, 81) ** 3  # closest together near 0; delta = 0 leaves a gap
-BESIDE: dict[str, Any] = {"textcoords": "offset points", "color": style.INK, "animated": True}
+BESIDE: dict[str, Any] = {
+    "textcoords": "offset points",
+    "color": style.INK,
+    "animated": True,
+    "bbox": {"color": "white", "pad": 0.5},  # a line may pass behind the word
+    "zorder": 4.6,
+}
 SHORTEST_NAMED = 0.08  # of the graph; a shorter rise or run has no room for its name
 
 
