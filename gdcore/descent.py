@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdcore._numerics.inputs import as_count, as_positive, check_size
-from gdcore._numerics.judge.verdict import LazyVerdict, Status, Verdict, summary, verdict_on
+from gdcore._numerics.judge.verdict import Status, Verdict, summary, verdict_on
 from gdcore._numerics.landscape import Landscape
 from gdcore._numerics.setup import Setup
 from gdcore.rules import Schedule, UpdateRule, gradient_descent
@@ -69,7 +70,7 @@ class Run:
     costs: np.ndarray  # J at each row of the path
     stopped_by: str  # "steps", "tol", "diverged" or "nan"
     landscape: Landscape | None  # the f that it went down
-    _verdict: Verdict | LazyVerdict
+    _verdict: Callable[[], Verdict]
 
     @property
     def theta(self) -> np.ndarray:
@@ -85,15 +86,16 @@ class Run:
 
     @property
     def status(self) -> Status:
-        return self._verdict.status
+        return self._verdict().status
 
     @property
     def reason(self) -> str:
         """The evidence for the status, in words."""
-        return self._verdict.reason
+        return self._verdict().reason
 
     def __repr__(self) -> str:
-        return summary(self.path, self.costs, self.stopped_by, self._verdict)
+        return summary(self.path, self.costs, self.stopped_by, self._verdict())
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"landscape": None}  # pickle cannot save every function
+        """Pickle cannot save every function, so keep the verdict and leave f out."""
+        return vars(self) | {"landscape": None, "_verdict": partial(Verdict, *self._verdict())}

@@ -96,25 +96,35 @@ def fit(
     path = np.zeros((len(found), len(names) + 1))
     path[:, used] = found
 
-    verdict = Verdict("converged", "every coefficient matches the exact answer to six digits")
+    status: Status = "converged"
+    reason = "every coefficient matches the exact answer to six digits"
     if not data.is_solved_by(path[-1]):
         cause = "the features are nearly dependent" if scale else "scaling the features would help"
-        verdict = Verdict(
-            "unfinished", f"the coefficients are not yet right to six digits; {cause}"
-        )
+        status, reason = "unfinished", f"the coefficients are not yet right to six digits; {cause}"
     error, variance = 2 * float(costs[-1]), data.y_variance
     # A constant y leaves nothing to explain, so reaching it counts as a perfect fit.
-    r_squared = 1 - error / variance if variance else float(verdict.status == "converged")
+    r_squared = 1 - error / variance if variance else float(status == "converged")
     notes = tuple(f"{why}, so it was left out (coefficient 0)." for why in data.redundant.values())
-    X, y = data.system()
-    cost, gradient = partial(squared_error, X, y, m), partial(squared_error_gradient, X, y, m)
-    variables = theta_names(len(names) + 1)
-    landscape = Landscape(cost, gradient, name="squared error", variables=variables, start=path[0])
-    landscape.is_trusted, landscape.has_gaps = True, False
-    landscape.nearest_minimum = data.nearest_solution  # type: ignore[method-assign]
-    landscape.minima = landscape.minima if data.redundant else data.solution[None]
-    run = Run(path, costs, "steps", landscape, verdict)
+    run = Run(path, costs, "steps", _WithoutRows(data), partial(Verdict, status, reason))
     return Model(run, names, data.solution, r_squared, math.sqrt(error), alpha, notes)
+
+
+class _WithoutRows(Landscape):
+    """The cost that `LeastSquares` has, without its copy of the data, which may be huge."""
+
+    is_trusted, has_gaps = True, False
+
+    def __init__(self, data: Reduction) -> None:
+        system, start = (*data.system(), data.m), np.zeros(len(data.mean) + 1)
+        super().__init__(
+            partial(squared_error, *system),
+            partial(squared_error_gradient, *system),
+            name="squared error",
+            variables=theta_names(len(start)),
+            start=start,
+            minima=() if data.redundant else data.solution,
+        )
+        self.nearest_minimum = data.nearest_solution  # type: ignore[method-assign]
 
 
 def _descend_to_rounding(

@@ -13,24 +13,17 @@ from gdcore.exercises import usual
 from gdcore.exercises.functions import Mistake
 from gdcore.exercises.numeric import Array
 from gdcore.exercises.values import NotYet, require_positive
+from gdcore.rules import in_turn
 
 Gradient = Callable[[Any], Any]
 MOST_STEPS = 2000
 NEAR = 0.01  # a run this near to a point has reached it
 
 
-def path(gradient: Gradient, theta: Array, alpha: float, steps: int) -> Array:
-    return np.array([theta, *islice(gd.gradient_descent(gradient, theta, alpha), steps)])
-
-
-def path_in_turn(gradient: Gradient, theta: Array, alpha: float, steps: int) -> Array:
-    """The path when each parameter moves before the next one's slope is measured."""
-    rows = [theta]
-    for _ in range(steps):
-        for axis in np.eye(len(theta)):
-            theta = theta - alpha * gradient(theta) * axis
-        rows.append(theta)
-    return np.array(rows)
+def path(
+    gradient: Gradient, theta: Array, alpha: float, steps: int, rule: Any = gd.gradient_descent
+) -> Array:
+    return np.array([theta, *islice(rule(gradient, theta, alpha), steps)])
 
 
 def end_of_run(gradient: Gradient, start: Any) -> Array:
@@ -45,7 +38,7 @@ def loop_mistakes(keep: Callable[[Array], Array]) -> list[Mistake]:
     """The usual mistakes in a descent loop. `keep` picks the part of the path that is returned."""
     return [
         usual.uphill(lambda g, t, alpha, n: keep(path(g, t, -alpha, n))),
-        usual.in_turn(lambda g, t, alpha, n: keep(path_in_turn(g, t, alpha, n))),
+        usual.in_turn(lambda g, t, alpha, n: keep(path(g, t, alpha, n, in_turn))),
         Mistake(
             "gradient measured once",
             "Every step uses the slope at the start. The slope changes as θ moves.",

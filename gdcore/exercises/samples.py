@@ -24,6 +24,10 @@ def numbers(random: Generator, count: int) -> Array:
     return random.choice([-1, 1], count) * random.uniform(0.5, 4, count).round(1)
 
 
+def matrix(random: Generator, rows: int, columns: int) -> Array:
+    return numbers(random, rows * columns).reshape(rows, columns)
+
+
 def between(random: Generator, low: float, high: float) -> float:
     return round(random.uniform(low, high), 2)
 

@@ -1,5 +1,6 @@
 """Empty graphs, words and arrows in the course's look."""
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -52,9 +53,26 @@ def write(axes: Any, place: Any, text: str, colour: str = style.INK, **options: 
     axes.text(*place, text, color=colour, **look | options)
 
 
-def arrow(axes: Any, tail: ArrayLike, head: ArrayLike, colour: Any, width: float = 2.2) -> None:
+def arrow(
+    axes: Any, tail: ArrayLike, head: ArrayLike, colour: Any, width: float = 2.2, **options: Any
+) -> None:
     look = {"arrowstyle": "-|>", "color": colour, "lw": width, "shrinkA": 0, "shrinkB": 0}
-    axes.annotate("", head, tail, arrowprops=look | {"mutation_scale": 9 + 3 * width})
+    axes.annotate("", head, tail, arrowprops=look | {"mutation_scale": 9 + 3 * width} | options)
+
+
+def step_arrows(axes: Any, points: Any, width: float, gap: float = 3, **options: Any) -> None:
+    """An arrow with a small head from each point to the next, `gap` points short of both."""
+    look = {"mutation_scale": LOOK["font.size"], "shrinkA": gap, "shrinkB": gap} | options
+    for here, there in pairwise(points):
+        arrow(axes, here, there, style.BLUE, width, **look)
+
+
+def blank_page(height: float, across: Any, up: Any) -> tuple[Figure, Any]:
+    """A figure that one invisible graph fills, with these limits."""
+    figure = Figure(figsize=(WIDTH, height))
+    axes = figure.add_axes((0, 0, 1, 1), xlim=across, ylim=up)
+    axes.set_axis_off()
+    return figure, axes
 
 
 def sampled(f: gd.Landscape, window: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -4,11 +4,10 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from gdcore.labs.parts import style
-from tools.figures.canvas import name_axes, panels
+from tools.figures.canvas import name_axes, panels, step_arrows
 from tools.figures.lesson_03 import TEXT
 
 DOT = style.NOW | {"ms": 9}
-ARROW = {"arrowstyle": "-|>", "color": style.BLUE, "lw": 2, "shrinkA": 0, "shrinkB": 0}
 
 
 def against_the_slope() -> Figure:
@@ -24,7 +23,7 @@ def against_the_slope() -> Figure:
         slope, run = 2 * start, np.array([-0.5, 0.5])
         axes.plot(start + run, start**2 + slope * run, **style.SLOPE)
         axes.plot(start, start**2, **DOT)
-        axes.annotate("", (start - 0.1 * slope, start**2), (start, start**2), arrowprops=ARROW)
+        step_arrows(axes, [(start, start**2), (start - 0.1 * slope, start**2)], 2, gap=0)
         axes.text(*place, words, **TEXT)
     axes.set_yticks([0, 5, 10, 15])
     name_axes(axes, "θ", "J")

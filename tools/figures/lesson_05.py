@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 
 import gdcore as gd
 from gdcore.labs.parts import style
-from tools.figures.canvas import name_axes, panels
+from tools.figures.canvas import name_axes, panels, step_arrows
 from tools.figures.lesson_03 import TEXT
 
 
@@ -13,7 +13,6 @@ def four_rates() -> Figure:
     rates = {0.05: "slow", 0.9: "overshoots", 1: "bounces", 1.05: "diverges"}
     figure, made = panels(*(f"α = {alpha}\n{name}" for alpha, name in rates.items()), height=3.2)
     theta = np.linspace(-5.2, 5.2, 200)
-    arrow = {"arrowstyle": "-|>", "color": style.BLUE, "lw": 1.3, "shrinkA": 3, "shrinkB": 3}
     for axes, alpha in zip(made, rates, strict=True):
         run = gd.descend(gd.landscapes.parabola, 3, alpha, steps=5)
         points = np.column_stack([run.path, run.costs])
@@ -21,8 +20,7 @@ def four_rates() -> Figure:
         axes.plot(0, 0, **style.MINIMUM)
         axes.plot(*points.T, **style.PATH | {"ls": "", "ms": 5})
         if alpha > 0.5:  # the slow run's steps are too short for arrows
-            for old, new in zip(points, points[1:], strict=False):
-                axes.annotate("", new, old, arrowprops=arrow)
+            step_arrows(axes, points, 1.3)
         axes.plot(*points[0], **style.START)
         axes.plot(*points[-1], **style.NOW)
         axes.set(xticks=[-3, 0, 3], yticks=[0, 10, 20])

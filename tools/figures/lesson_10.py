@@ -9,7 +9,7 @@ from matplotlib.patches import Rectangle
 
 import gdcore as gd
 from gdcore.labs.parts import style
-from tools.figures.canvas import arrow, panels
+from tools.figures.canvas import arrow, blank_page, panels
 
 FLIPPER, GRAMS = gd.datasets.penguins()
 PROBLEM = gd.LeastSquares(gd.standardise(FLIPPER).values, GRAMS / 1000)
@@ -56,9 +56,7 @@ def directions() -> Figure:
 
 
 def epochs() -> Figure:
-    figure = Figure(figsize=(9, 2.7))
-    axes = figure.add_axes((0, 0, 1, 1), xlim=(-2.6, 14), ylim=(4.4, -0.6))
-    axes.axis("off")
+    figure, axes = blank_page(2.7, (-2.6, 14), (4.4, -0.6))
     random, m, size = np.random.default_rng(0), 12, 4
     middle: dict[str, Any] = {"size": 13, "ha": "center", "va": "center"}
     for epoch in range(2):

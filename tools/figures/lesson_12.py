@@ -9,7 +9,7 @@ from matplotlib.patches import Rectangle
 
 import gdcore as gd
 from gdcore.labs.parts import style
-from tools.figures.canvas import panels
+from tools.figures.canvas import WIDTH, blank_page, panels, step_arrows
 
 FEATURES = np.array([[30, 2], [50, 1], [70, 5], [50, 4]])  # the lesson's four apartments
 RENTS, THETA = np.array([350, 600, 690, 540]), np.array([100, 10, -20])
@@ -20,10 +20,7 @@ SHUFFLES = 300
 
 def _page(width: float, top: float, bottom: float) -> tuple[Figure, Any]:
     """A blank picture whose vertical axis counts rows downwards."""
-    figure = Figure(figsize=(9, 9 * (bottom - top) / width))
-    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(bottom, top))
-    axes.axis("off")
-    return figure, axes
+    return blank_page(WIDTH * (bottom - top) / width, (0, width), (bottom, top))
 
 
 def _write(axes: Any, x: float, y: float, text: str, size: int = 13, **look: Any) -> None:
@@ -71,7 +68,7 @@ def matrix() -> Figure:
     for left, names in [(4.5, ["area", "age"]), (13, ["ones", "area", "age"])]:
         for j, name in enumerate(names):
             _write(axes, left + CELL * (j + 0.5), -0.4, name)
-    axes.annotate("", (12.4, 2.4), (8.1, 2.4), arrowprops={"arrowstyle": "-|>", "color": style.INK})
+    step_arrows(axes, [(8.1, 2.4), (12.4, 2.4)], 1, gap=2, color=style.INK)
     _write(axes, 10.25, 1.5, "add a column\nof ones")
     return figure
 

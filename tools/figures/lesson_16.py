@@ -46,7 +46,6 @@ def eight_curves() -> Figure:
         axes.set(ylim=COSTS, yticks=[0.1, 10, 1000])
         axes.set_title(name, size=TEXT_SIZE, pad=8)
         axes.tick_params(labelsize=TEXT_SIZE - 1)
-        axes.spines[["top", "right"]].set_visible(False)
     figure.supxlabel("step", size=TEXT_SIZE)
     figure.supylabel("cost J", size=TEXT_SIZE)
     return figure

@@ -5,8 +5,8 @@ does not depend on units.
 """
 
 from collections.abc import Callable
-from functools import cached_property, partial
-from typing import Any, Literal, NamedTuple
+from functools import cache, partial
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -31,33 +31,12 @@ class Verdict(NamedTuple):
     reason: str
 
 
-class LazyVerdict:
-    """A verdict that is worked out when it is first read, since many runs are only drawn."""
-
-    def __init__(self, judge: Callable[[], Verdict]) -> None:
-        self._judge = judge
-
-    @cached_property
-    def _verdict(self) -> Verdict:
-        return self._judge()
-
-    @property
-    def status(self) -> Status:
-        return self._verdict.status
-
-    @property
-    def reason(self) -> str:
-        return self._verdict.reason
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Verdict, tuple(self._verdict)
-
-
 def verdict_on(
     setup: Setup, path: np.ndarray, costs: np.ndarray, stopped_by: str
-) -> Verdict | LazyVerdict:
+) -> Callable[[], Verdict]:
+    """Many runs are only drawn, so judging waits until it is asked for, unless f may change."""
     judge = partial(_judge, setup, path, costs, stopped_by)
-    return judge() if setup.can_change else LazyVerdict(judge)
+    return partial(Verdict, *judge()) if setup.can_change else cache(judge)
 
 
 @np.errstate(all="ignore")
@@ -168,9 +147,7 @@ def _what_is_left(bottom: Bottom, distance: float, near: float) -> str:
     return f"the minimum is {number(distance, 2)} away"
 
 
-def summary(
-    path: np.ndarray, costs: np.ndarray, stopped_by: str, verdict: Verdict | LazyVerdict
-) -> str:
+def summary(path: np.ndarray, costs: np.ndarray, stopped_by: str, verdict: Verdict) -> str:
     """A run in one sentence."""
     opening = f"{verdict.status.capitalize()} after {counted(len(path) - 1, 'step')}"
     if stopped_by == "diverged":

@@ -3,9 +3,10 @@
 import numpy as np
 from numpy.random import Generator
 
+from gdcore._numerics.data import with_ones
 from gdcore.exercises import Function, Mistake, usual
 from gdcore.exercises.numeric import Array
-from gdcore.exercises.samples import count, floats, numbers
+from gdcore.exercises.samples import count, floats, matrix, numbers
 from gdcore.logistic import logistic_gradient, sigmoid
 
 
@@ -20,7 +21,7 @@ def probabilities_and_labels(random: Generator) -> tuple[Array, Array]:
 
 def theta_and_data(random: Generator) -> tuple[Array, Array, Array]:
     m, parameters = count(random, 4, 7), count(random, 2, 3)
-    X = np.column_stack([np.ones(m), numbers(random, m * (parameters - 1)).reshape(m, -1)])
+    X = with_ones(matrix(random, m, parameters - 1))
     return numbers(random, parameters) / 2, X, some_labels(random, m)
 
 

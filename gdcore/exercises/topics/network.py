@@ -6,9 +6,10 @@ from functools import partial
 import numpy as np
 from numpy.random import Generator
 
+from gdcore._numerics.data import with_ones
 from gdcore.exercises import Function, Mistake, NotYet, Value, usual
 from gdcore.exercises.numeric import Array, agree, show
-from gdcore.exercises.samples import between, count, floats, numbers
+from gdcore.exercises.samples import between, count, floats, matrix, numbers
 from gdcore.logistic import sigmoid
 
 
@@ -57,12 +58,8 @@ def without_x(X: Array, a: Array, errors: Array, v: Array) -> Array:
     return backward(X[:, :1], a, errors, v)
 
 
-def matrix(random: Generator, rows: int, columns: int) -> Array:
-    return numbers(random, rows * columns).reshape(rows, columns)
-
-
 def examples(random: Generator) -> Array:
-    return np.insert(matrix(random, count(random, 3, 5), count(random, 1, 2)), 0, 1, axis=1)
+    return with_ones(matrix(random, count(random, 3, 5), count(random, 1, 2)))
 
 
 def forward_inputs(random: Generator) -> tuple:

@@ -5,10 +5,11 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
+from gdcore._numerics.data import with_ones
 from gdcore.exercises import Function, Mistake, NotYet, Value, usual
 from gdcore.exercises.descents import Gradient, loop_mistakes, path
 from gdcore.exercises.numeric import Array, agree, show
-from gdcore.exercises.samples import between, count, floats, numbers
+from gdcore.exercises.samples import between, count, floats, matrix, numbers
 
 
 def predict_rent(rent: float) -> str:
@@ -54,7 +55,7 @@ def descent_problem(X: Array, y: Array) -> tuple[Gradient, Array]:
 
 def matrix_and_settings(random: Generator) -> tuple[Any, ...]:
     m, features = count(random, 5, 7), count(random, 1, 3)  # never square, so a lost .T shows
-    X = np.column_stack([np.ones(m), numbers(random, m * features).reshape(m, -1)])
+    X = with_ones(matrix(random, m, features))
     return X, numbers(random, m), between(random, 0.02, 0.1), count(random, 2, 12)
 
 
@@ -88,7 +89,7 @@ EXERCISES = [
     Function(
         "vectorised_descent",
         vectorised_descent,
-        example=(np.column_stack([np.ones(3), floats(1, 2, 3)]), floats(2, 3, 7), 0.1, 2),
+        example=(with_ones(floats(1, 2, 3)), floats(2, 3, 7), 0.1, 2),
         inputs=matrix_and_settings,
         mistakes=[
             *map(on_a_matrix, loop_mistakes(lambda thetas: thetas[-1])),

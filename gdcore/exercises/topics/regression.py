@@ -67,7 +67,7 @@ EXERCISES = [
     ),
     Function(
         "descent",
-        path,
+        lambda gradient, theta, alpha, steps: path(gradient, theta, alpha, steps),
         example=(*START, 3),
         inputs=start_and_steps,
         mistakes=[

@@ -1,7 +1,6 @@
 """Lesson 10."""
 
 import math
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -9,11 +8,11 @@ from numpy.random import Generator
 
 from gdcore._numerics.wording import counted
 from gdcore.exercises import Function, Mistake, NotYet, Value, usual
-from gdcore.exercises.descents import path, path_in_turn
 from gdcore.exercises.numeric import Array
 from gdcore.exercises.samples import LINE, between, count, floats, line
 from gdcore.exercises.topics.cost import errors
 from gdcore.exercises.topics.regression import gradient
+from gdcore.rules import gradient_descent, in_turn
 
 
 def batch_size(size: float) -> str:
@@ -35,11 +34,9 @@ def line_and_rows(random: Generator) -> tuple[Any, ...]:
     return theta, x, y, random.permutation(len(x))[: count(random, 1, len(x))].tolist()
 
 
-def epoch(
-    theta: Array, x: Array, y: Array, alpha: float, walk: Callable[..., Array] = path
-) -> Array:
+def epoch(theta: Array, x: Array, y: Array, alpha: float, rule: Any = gradient_descent) -> Array:
     for point in zip(x, y, strict=True):
-        theta = walk(lambda t, p=point: errors(t, *p) * floats(1, p[0]), theta, alpha, 1)[-1]
+        theta = next(rule(lambda t, p=point: errors(t, *p) * floats(1, p[0]), theta, alpha))
     return theta
 
 
@@ -78,7 +75,7 @@ EXERCISES = [
         inputs=lambda random: (*line(random), between(random, 0.02, 0.1)),
         mistakes=[
             usual.uphill(lambda t, x, y, alpha: epoch(t, x, y, -alpha)),
-            usual.in_turn(lambda t, x, y, alpha: epoch(t, x, y, alpha, path_in_turn)),
+            usual.in_turn(lambda t, x, y, alpha: epoch(t, x, y, alpha, in_turn)),
             not_stochastic(lambda t, x, y, alpha: t - alpha * gradient(t, x, y)),
             not_stochastic(lambda t, x, y, alpha: t - alpha * len(x) * gradient(t, x, y)),
             usual.no_x(epoch_without_x),
