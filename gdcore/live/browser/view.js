@@ -16,6 +16,10 @@ const KINDS = {
 };
 const CONTROLS_SHARE = 0.3; // of the screen's height: the most that the picture leaves to them
 
+// A notebook takes plain keys as commands. It keeps only those that run cells or save.
+const isForNotebook = ({ ctrlKey, metaKey, shiftKey, key }) =>
+  ctrlKey || metaKey || (shiftKey && key === "Enter");
+
 class LabView {
   // The `owner` supplies the frames, from a kernel or from a recording. It has:
   //   changed(control)  the reader has given this control a new state
@@ -33,6 +37,12 @@ class LabView {
     const controls = element("div", "gd-row gd-controls", main);
     this.parts = { above, controls, notes };
     this.root.onkeydown = (event) => this.pressed(event);
+    // Jupyter Notebook 7 hears a key before the lab does, and only this attribute stops it.
+    this.claimKey = (event) => {
+      if (!this.root.contains(event.target)) return;
+      event.target.toggleAttribute("data-lm-suppress-shortcuts", !isForNotebook(event));
+    };
+    addEventListener("keydown", this.claimKey, true);
     this.root.addEventListener("focusin", ({ target }) => this.focused(target));
     this.root.oninput = ({ target }) => target === this.named("step")?.input && this.bar.pause();
     this.root.ontransitionend = () => this.followTheme();
@@ -114,9 +124,8 @@ class LabView {
     });
   }
 
-  // A notebook takes plain keys as commands. It keeps those that run cells or save.
   pressed(event) {
-    if (event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter")) return;
+    if (isForNotebook(event)) return;
     event.stopPropagation();
     if (event.key !== "Escape" || event.isComposing) return;
     event.target.blur();
@@ -127,6 +136,7 @@ class LabView {
     this.bar?.pause();
     this.resizes.disconnect();
     removeEventListener("resize", this.resized);
+    removeEventListener("keydown", this.claimKey, true);
     this.stage.close();
   }
 }
