@@ -26,6 +26,7 @@ dependencies:
   - hypothesis>=6.120
   - mypy>=1.15
   - nbval>=0.11
+  - notebook>=7.4
   - openpyxl>=3.1.5
   - pandas-stubs>=2.2.3
   - playwright-python>=1.50
@@ -33,6 +34,7 @@ dependencies:
   - pytest-xdist>=3.8
   - pyyaml>=6.0.2
   - ruff>=0.12
+  - websocket-client>=1.8
   # The course itself, from this folder, and a test tool that conda-forge lacks
   - pip
   - pip:
