@@ -73,6 +73,7 @@ class Server:
         environment = os.environ | folders | {"JUPYTER_TOKEN": self.token}
         command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"]
         command += ["--expose-app-in-browser", "--ServerApp.port=0"]
+        command += ["--JupyterNotebookApp.expose_app_in_browser=True"]  # it serves Notebook 7 too
         with open(self.home / "log", "w", encoding="utf-8") as log:
             self.process = subprocess.Popen(
                 command, cwd=self.folder, env=environment, stdout=log, stderr=log
