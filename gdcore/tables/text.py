@@ -5,7 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from itertools import chain, filterfalse, islice
 from typing import Any, BinaryIO
@@ -66,18 +66,19 @@ class TextFile:
         self.text.seek(0)
         line = 1 + sum(1 for _ in islice(self._lines(), layout.first_line - 1))
         parse = partial(_parse_if_regular, separator=self.separator, layout=layout, decimal=decimal)
-        texts: list[str] = []
+        texts, waiting = self._lines(BLOCK_SIZE), list[tuple[str, Future[Any]]]()
         with ThreadPoolExecutor() as threads:
-            while not texts and (texts := list(islice(self._lines(BLOCK_SIZE), AT_ONCE))):
-                for parsed in threads.map(parse, texts.copy()):
-                    if parsed is None:
-                        break
-                    block, lines = parsed
-                    yield block.set_axis(block.index + line)
-                    line += lines
-                    del texts[0]
+            while True:
+                for text in islice(texts, AT_ONCE - len(waiting)):
+                    waiting.append((text, threads.submit(parse, text)))
+                if not waiting or waiting[0][1].result() is None:
+                    break
+                block, lines = waiting.pop(0)[1].result()
+                yield block.set_axis(block.index + line)
+                line += lines
         # From the first irregular block on, the rows are sorted one by one before pandas sees them.
-        rest = _split(chain(*map(io.StringIO, texts), self._lines()), self.separator, line)
+        unread = chain.from_iterable(io.StringIO(text) for text, _ in waiting)
+        rest = _split(chain(unread, self._lines()), self.separator, line)
         for rows in data_blocks(rest, layout, uneven, notes):
             csv.writer(tidy := io.StringIO(), delimiter="\t").writerows(row for _, row in rows)
             yield _parse(tidy.getvalue(), "\t", layout, decimal).set_axis([n for n, _ in rows])
