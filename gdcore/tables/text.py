@@ -144,9 +144,12 @@ def _parse_if_regular(
     lines, width = block.shape
     if width != len(layout.header) or ('"' in text and lines != 1 + text.count("\n", 0, -1)):
         return None
-    numbers = block.select_dtypes("number")
-    unread = ~np.isfinite(numbers.to_numpy(float)).any(axis=1)
-    if unread.any() and numbers.shape[1] == len(layout.units):
+    numbers = [column.to_numpy() for _, column in block.items() if column.dtype.kind in "fiu"]
+    unread = np.ones(lines, dtype=bool)  # the lines without a number
+    for column in numbers:
+        if unread.any():
+            unread &= ~np.isfinite(column)
+    if unread.any() and len(numbers) == len(layout.units):
         written = np.array([bool(line) for line in text.split("\n")[:lines]])
         block, unread = block[written], unread[written]
     if not all(map(is_number, block[min(layout.units, default=0)][unread].map(str))):
