@@ -11,6 +11,7 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
 import gdcore as gd
+from gdcore._numerics.data import with_ones
 from gdcore._numerics.functions import safe_gradient
 from gdcore.labs.parts import sliders, style
 from gdcore.labs.parts.classes import LOOKS, SURE, draw_classes
@@ -141,8 +142,9 @@ def outlook(training: Training, step: int) -> str:
     return f"The last {len(changes)} steps changed the training cost by {change}."
 
 
-def with_ones(points: np.ndarray) -> np.ndarray:
-    return np.insert(points.reshape(-1, 2), 0, 1, axis=1)
+def grid_examples(across: np.ndarray, up: np.ndarray) -> np.ndarray:
+    """X for the points of a grid, row by row."""
+    return with_ones(np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2))
 
 
 class Shading:
@@ -179,7 +181,7 @@ class BoundaryView:
         below = (-0.08, -0.07, 1.12, 0)  # beside the axis's name, where no boundary can cross it
         style.legend(axes, ncols=2, mode="expand", bbox_to_anchor=below, frameon=False)
         across, up = (np.linspace(low, high, GRID) for low, high in window)
-        self.X = with_ones(np.stack(np.meshgrid(across, up), axis=-1))
+        self.X = grid_examples(across, up)
         self.shading = Shading(axes, across, up, width=2.2)
 
     def show(self, theta: np.ndarray) -> None:
@@ -209,7 +211,7 @@ class UnitsView:
         )
         self.shading = Shading(axes, across, down, width=1.4)
         sides = np.array([-REACH, REACH, np.nan])
-        self.X = with_ones(np.stack(np.meshgrid(sides, -sides), axis=-1))
+        self.X = grid_examples(sides, -sides)
 
     def show(self, theta: np.ndarray) -> None:
         W, (v,), _ = unpack(theta, 3)

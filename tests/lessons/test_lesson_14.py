@@ -52,7 +52,8 @@ def shown(lesson, label, **moves):
     """The boundary's points, and the training and held-out costs, as the lab draws them."""
     lab = lesson.after(label)
     plane, _, costs = lab.frames.draw(lab.values | moves)[0].figure.axes
-    return plane.lines[-1].get_xydata(), *(line.get_ydata() for line in costs.lines)
+    training, *_, held_out = (line.get_ydata() for line in costs.lines)
+    return plane.lines[-1].get_xydata(), training, held_out
 
 
 def bend(boundary):

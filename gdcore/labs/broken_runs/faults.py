@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 import gdcore as gd
+from gdcore._numerics.data import with_ones
 from gdcore.regression import squared_error_gradient
 
 STEPS, EXAMPLES = 60, 1000
@@ -95,7 +96,7 @@ def broken_run(seed: int, place: int, repair: str = "") -> Outcome:
     x, y = noisy_line(random)
     problem = gd.LeastSquares(gd.standardise(x).values if settings.is_scaled else x, y)
     X, alpha = (
-        np.column_stack([np.ones(EXAMPLES), problem.x]),
+        with_ones(problem.x),
         settings.rate / problem.curvatures[0],
     )
     if settings.has_missing_value:
