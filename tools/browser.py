@@ -84,11 +84,8 @@ class Server:
         self.process.terminate()
         self.process.wait(30)
 
-    @contextmanager
-    def open(
-        self, browser: Browser, source: Path | Sequence[str], **screen: Any
-    ) -> Iterator["Notebook"]:
-        """Open a copy of a notebook file, or a new notebook with these code cells."""
+    def write(self, source: Path | Sequence[str]) -> Path:
+        """Make a copy of a notebook file, or a new notebook with these code cells."""
         name = f"{secrets.token_hex(3)}.ipynb"
         if isinstance(source, Path):
             shutil.copy(source, self.folder / name)
@@ -98,12 +95,22 @@ class Server:
             book = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in source])
             book.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
             nbformat.write(book, self.folder / name)
+        return self.folder / name
+
+    def address_of(self, file: Path) -> str:
+        return f"{self.url}lab/workspaces/{file.stem}/tree/{file.name}?token={self.token}"
+
+    @contextmanager
+    def open(
+        self, browser: Browser, source: Path | Sequence[str], **screen: Any
+    ) -> Iterator["Notebook"]:
+        """Open a notebook, as `write` makes it, in a new window."""
         screen.setdefault("viewport", PROJECTOR)
         context = browser.new_context(**screen)
         page = context.new_page()
-        notebook = Notebook(page, self.folder / name)
+        notebook = Notebook(page, self.write(source))
         try:
-            page.goto(f"{self.url}lab/workspaces/{name[:6]}/tree/{name}?token={self.token}")
+            page.goto(self.address_of(notebook.file))
             notebook.wait_for_kernel()
             yield notebook
         finally:
@@ -150,6 +157,16 @@ class Notebook:
     def command(self, name: str, **arguments: Any) -> None:
         script = "([name, args]) => jupyterapp.commands.execute(name, args).then(() => null)"
         self.page.evaluate(script, [name, arguments])
+
+    def switch_to(self, file: Path) -> None:
+        """Close this notebook and its kernel, and open another in the same page."""
+        self.page.evaluate(f"{self.PANEL}.sessionContext.shutdown()")
+        self.page.evaluate(f"{self.PANEL}.dispose()")
+        self.file = file
+        self.page_errors.clear()
+        self.command("docmanager:open", path=file.name)
+        self.page.wait_for_function(f"{self.PANEL}?.context?.path === {file.name!r}")
+        self.wait_for_kernel()
 
     def reload(self) -> None:
         self.command("docmanager:save")
@@ -202,10 +219,15 @@ class Notebook:
 
     def lab(self, index: int) -> "LabOnPage":
         lab = LabOnPage(self.cell(index).locator(".gd-lab"))
-        for _ in range(2):  # the first scroll can bring in cells that push the lab away
+        picture = lab.root.locator("canvas, .gd-failed").first
+        deadline, drawn = time.monotonic() + 60, False
+        # A lab draws only when near, and a scroll can bring in cells that push it away again.
+        while not drawn:
+            assert time.monotonic() < deadline, f"The lab of cell {index} drew nothing"
+            drawn = picture.is_visible()
             lab.root.evaluate("lab => lab.scrollIntoView({block: 'center'})")
-            lab.root.locator("canvas, .gd-failed").first.wait_for()  # it draws only when near
             self.page.wait_for_timeout(100)
+        lab.root.evaluate("lab => lab.scrollIntoView({block: 'center'})")
         lab.settle()
         return lab
 
@@ -230,9 +252,13 @@ class LabOnPage:
     def pixels(self) -> list[int]:
         """A checksum of each panel."""
         return self.root.locator("canvas").evaluate_all(
-            """canvases => canvases.map(c => new Uint32Array(
-                c.getContext('2d').getImageData(0, 0, c.width, c.height).data.buffer
-            ).reduce((sum, pixel) => (Math.imul(sum, 31) + pixel) | 0, 0))"""
+            """canvases => canvases.map(c => {
+                const {data} = c.getContext('2d').getImageData(0, 0, c.width, c.height);
+                const pixels = new Int32Array(data.buffer);
+                let sum = 0;
+                for (let i = 0; i < pixels.length; i++) sum = (Math.imul(sum, 31) + pixels[i]) | 0;
+                return sum;
+            })"""
         )
 
     def control(self, name: str) -> Locator:
