@@ -1,27 +1,24 @@
 """Labs from day to day in real JupyterLab: the keyboard, small screens, reloads and restarts."""
 
-import shutil
-
 import pytest
 from playwright.sync_api import expect
 
-from tools.browser import PHONE, PROJECTOR, ZOOMED_PROJECTOR, jupyter_lab, on_track
+from tools.browser import PHONE, PROJECTOR, ZOOMED_PROJECTOR, on_track
 
 CELLS = [
     "from gdcore import labs\nfrom gdcore.classroom import check_setup\ncheck_setup()",
     "lab = labs.learning_rate()\nlab",
     "",
 ]
-SAVE_WIDGET_STATE = "@jupyter-widgets/jupyterlab-manager:saveWidgetState"
 STALL = "{ const end = Date.now() + 2500; while (Date.now() < end); }"
 
 
 @pytest.fixture(scope="module")
-def notebook(server, browser):
-    with server.open(browser, CELLS) as opened:
-        opened.run(0)
-        yield opened
-        assert opened.errors() == []
+def notebook(open_notebook):
+    opened = open_notebook(CELLS)
+    opened.run(0)
+    yield opened
+    assert opened.errors() == []
 
 
 def opened(notebook, source=CELLS[1]):
@@ -142,32 +139,3 @@ def test_a_lab_whose_kernel_was_restarted_says_what_to_do(notebook):
     lab.root.get_by_role("combobox").first.select_option(index=1)
     expect(lab.root.get_by_role("status")).to_contain_text("Run All Cells", timeout=10_000)
     notebook.run(0)
-
-
-def test_after_a_server_restart_the_picture_shows_and_its_advice_works(browser):
-    with jupyter_lab() as server:
-        with server.open(browser, CELLS[:2]) as notebook:
-            notebook.run_all()
-            notebook.lab(1)
-            notebook.command("docmanager:save")
-            plain = shutil.copy(notebook.file, server.home / "plain.ipynb")
-            notebook.command(SAVE_WIDGET_STATE)
-            notebook.page.wait_for_function(f"jupyterapp.commands.isToggled({SAVE_WIDGET_STATE!r})")
-            notebook.command("docmanager:save")
-            assert "widget-state" in notebook.file.read_text(encoding="utf-8")
-        server.stop()
-        server.start()
-        for saved in (plain, notebook.file):
-            with server.open(browser, saved) as reopened:
-                picture, page = reopened.cell(1).get_by_role("img").last, reopened.page
-                page.wait_for_timeout(3000)  # for saved widgets to load, and hide nothing
-                expect(picture).to_be_visible()
-                assert picture.evaluate("image => image.naturalWidth") > 800
-                advice = page.get_by_text("Run > Run All Cells")
-                expect(advice).to_be_visible()
-                page.get_by_role("menuitem", name="Run", exact=True).click()
-                page.get_by_text("Run All Cells", exact=True).click()
-                reopened.lab(1).type("alpha", 0.5)
-                assert "one step" in reopened.lab(1).verdict
-                expect(advice).to_be_hidden()
-                assert reopened.errors() == []

@@ -2,6 +2,8 @@
 
 import json
 import re
+from contextlib import ExitStack
+from unittest.mock import patch
 from urllib.parse import unquote
 
 import nbformat
@@ -11,7 +13,7 @@ from playwright.sync_api import expect
 
 from gdcore import labs
 from gdcore.classroom.export.prose import fragment
-from gdcore.classroom.export.site import export
+from gdcore.classroom.export.site import SHARES_OF_FRAMES, export
 from gdcore.classroom.lessons import shipped_lessons
 from gdcore.live.controls import readout, value_of
 from tools.lessons import LESSONS as COURSE
@@ -62,26 +64,45 @@ def site(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("pages")
     cells = list(map(nbformat.v4.new_code_cell, OWN))
     nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / "own.ipynb")
-    export(folder, [*shipped_lessons(), folder / "own.ipynb"])
+    export(folder, [folder / "own.ipynb"])
+    # The export falls back on its smallest share of frames, so a page that fits here always fits.
+    with patch("gdcore.classroom.export.site.SHARES_OF_FRAMES", SHARES_OF_FRAMES[-1:]):
+        export(folder, shipped_lessons())
     return folder
 
 
+@pytest.fixture(scope="module")
+def windows(browser):
+    """One for each screen, because a new window costs more than most of these tests."""
+    with (
+        browser.new_context(offline=True, **PROJECTOR) as projector,
+        browser.new_context(offline=True, **PHONE) as phone,
+    ):
+        yield {False: projector.new_page(), True: phone.new_page()}
+
+
 @pytest.fixture
-def visit(browser, site):
+def visit(windows, site):
     """Opens a page. The test fails if it asks for any other file, or a script fails."""
-    contexts, troubles = [], []
+    troubles = []
 
     def opened(name, screen=PROJECTOR):
-        contexts.append(browser.new_context(offline=True, **screen))
-        page, address = contexts[-1].new_page(), (site / f"{name}.html").as_uri()
-        page.on("pageerror", lambda error: troubles.append(str(error)))
-        page.on("request", lambda r: r.url.startswith(("data:", address)) or troubles.append(r.url))
+        page, address = windows[screen is PHONE], (site / f"{name}.html").as_uri()
+        page.goto("about:blank")
+        page.set_viewport_size(screen["viewport"])
+        page.emulate_media(media="screen")
+        listeners = {
+            "pageerror": lambda error: troubles.append(str(error)),
+            "request": lambda r: r.url.startswith(("data:", address)) or troubles.append(r.url),
+        }
+        for event, listener in listeners.items():
+            page.on(event, listener)
+            cleanup.callback(page.remove_listener, event, listener)
         page.goto(address)
         return page
 
-    yield opened
-    for context in contexts:
-        context.close()
+    with ExitStack() as cleanup:
+        yield opened
     assert troubles == []
 
 

@@ -12,11 +12,11 @@ IMPORTS = "import gdcore as gd\nfrom gdcore import labs\n"
 
 
 @pytest.fixture(scope="module")
-def notebook(server, browser):
-    with server.open(browser, [IMPORTS, "", ""]) as opened:
-        opened.run(0)
-        yield opened
-        assert opened.errors() == []
+def notebook(open_notebook):
+    opened = open_notebook([IMPORTS, "", ""])
+    opened.run(0)
+    yield opened
+    assert opened.errors() == []
 
 
 def opened(notebook, source):

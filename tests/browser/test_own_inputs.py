@@ -7,24 +7,18 @@ from playwright.sync_api import expect
 from tools.browser import spot
 
 PATIENCE = {"timeout": 20_000}
+FUNCTION, DATA = 0, 2  # the cells of the two labs
 ODD_NAME = "<b>$x_1$"
 
 
-def opened(server, browser, call):
-    with server.open(browser, [f"from gdcore import labs\nlabs.{call}", ""]) as notebook:
-        notebook.run(0)
-        yield notebook, notebook.lab(0)
-        assert notebook.errors() == []
-
-
 @pytest.fixture(scope="module")
-def function_page(server, browser):
-    yield from opened(server, browser, "your_function()")
-
-
-@pytest.fixture(scope="module")
-def data_page(server, browser):
-    yield from opened(server, browser, "your_data()")
+def notebook(open_notebook):
+    opened = open_notebook(
+        ["from gdcore import labs\nlabs.your_function()", "", "labs.your_data()"]
+    )
+    opened.run_all()
+    yield opened
+    assert opened.errors() == []
 
 
 def shows(lab, words, where=".gd-verdict"):
@@ -44,13 +38,13 @@ def enter(lab, box, text):
     field.press("Enter")
 
 
-def test_both_labs_fit_a_projector(function_page, data_page):
-    for _, lab in (function_page, data_page):
-        assert lab.root.bounding_box()["height"] <= 580
+def test_both_labs_fit_a_projector(notebook):
+    for cell in (FUNCTION, DATA):
+        assert notebook.lab(cell).root.bounding_box()["height"] <= 580
 
 
-def test_a_mistyped_formula_gets_a_message_that_clears(function_page):
-    _, lab = function_page
+def test_a_mistyped_formula_gets_a_message_that_clears(notebook):
+    lab = notebook.lab(FUNCTION)
     lab.type("text", "sin(x")
     shows(lab, "^")
     assert lab.failed
@@ -60,8 +54,8 @@ def test_a_mistyped_formula_gets_a_message_that_clears(function_page):
     expect(lab.root.locator("math").first).to_be_visible(**PATIENCE)
 
 
-def test_a_long_gradient_is_shown_whole(function_page):
-    _, lab = function_page
+def test_a_long_gradient_is_shown_whole(notebook):
+    lab = notebook.lab(FUNCTION)
     lab.click("Reset")
     lab.settle()
     lab.type("text", "(1.5 - x + xy)^2 + (2.25 - x + xy^2)^2 + (2.625 - x + xy^3)^2")
@@ -71,8 +65,8 @@ def test_a_long_gradient_is_shown_whole(function_page):
     assert line.evaluate("box => box.scrollHeight <= box.clientHeight")
 
 
-def test_the_start_can_be_dragged_in_a_window_far_from_the_origin(function_page):
-    _, lab = function_page
+def test_the_start_can_be_dragged_in_a_window_far_from_the_origin(notebook):
+    lab = notebook.lab(FUNCTION)
     lab.click("Reset")
     lab.settle()
     lab.type("text", "(x - 1000)^2 + (y + 500)^2")
@@ -84,8 +78,8 @@ def test_the_start_can_be_dragged_in_a_window_far_from_the_origin(function_page)
     assert -504 < y < -500
 
 
-def test_the_python_shown_repeats_the_experiment(function_page):
-    notebook, lab = function_page
+def test_the_python_shown_repeats_the_experiment(notebook):
+    lab = notebook.lab(FUNCTION)
     lab.root.get_by_label("examples").select_option(label="A curved valley")
     expect(lab.control("text").locator("input")).to_have_value("(1 - x)^2 + 100(y - x^2)^2")
     lab.click("Show Python")
@@ -100,8 +94,8 @@ def test_the_python_shown_repeats_the_experiment(function_page):
     lab.click("Show Python")
 
 
-def test_headers_stay_text(data_page):
-    _, lab = data_page
+def test_headers_stay_text(notebook):
+    lab = notebook.lab(DATA)
     upload(lab, "<i>a.csv", f"{ODD_NAME},价格$y$\n1,5\n2,7\n?,8\n4,11\n".encode())
     shows(lab, "θ = (3, 2)")
     shows(lab, f"left out 1 with no number in {ODD_NAME}", ":scope > :last-child summary")
@@ -112,16 +106,16 @@ def test_headers_stay_text(data_page):
     assert lab.root.locator("b, summary i, math").count() == 0
 
 
-def test_an_ambiguous_file_is_settled_from_the_lab(data_page):
-    _, lab = data_page
+def test_an_ambiguous_file_is_settled_from_the_lab(notebook):
+    lab = notebook.lab(DATA)
     upload(lab, "either.csv", b"x;y\n1;1,500\n2;2,500\n3;3,500\n")
     shows(lab, "decimal=")
     enter(lab, "read with", 'decimal=","')
     shows(lab, "θ = (0.5, 1)")
 
 
-def test_a_large_file_is_refused_as_an_upload_and_read_by_name(data_page):
-    notebook, lab = data_page
+def test_a_large_file_is_refused_as_an_upload_and_read_by_name(notebook):
+    lab = notebook.lab(DATA)
     x = np.arange(900_000)
     content = ("x,y\n" + "".join(f"{i},{4 * i + 7}\n" for i in x)).encode()
     upload(lab, "large.csv", content)

@@ -6,6 +6,8 @@ import re
 import nbformat
 import pytest
 
+from gdcore.live.controls import SLIDERS, value_of
+from gdcore.live.stops import stops
 from tools.lessons import LESSONS, NOTEBOOKS
 
 LINK = re.compile(r"(?<!!)\[([^\]]+)\]\(([^)]+)\)")
@@ -69,6 +71,19 @@ def test_words_in_quotes_after_says_are_those_of_the_last_experiment_pressed(les
             last = label
         elif words:
             assert words in lesson.verdict(last)
+
+
+@each_lesson
+def test_each_end_of_each_slider_changes_the_picture(lesson):
+    for lab in lesson.labs.values():
+        lab.reset()
+        opening = lab.frame()
+        for name, state in lab.frames.state().items():
+            slider = lab.controls[name]
+            if isinstance(slider, SLIDERS) and slider.layout.display != "none":
+                line = stops(slider)
+                for end in {line[0], line[-1]} - {state}:
+                    assert lab.frame(**{name: value_of(slider, end)}) != opening, (name, end)
 
 
 @each_lesson
