@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from test_own_problems import assert_works
+from any_lab import assert_works
 
 from gdcore import labs
 

@@ -6,8 +6,7 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
-from test_every_lab import corners
-from test_pictures import assert_legible
+from any_lab import assert_works
 
 import gdcore as gd
 from gdcore import labs
@@ -42,13 +41,6 @@ def test_a_wrong_argument_gets_a_sentence_at_once(lab, name):
 def test_an_unknown_argument_is_answered_with_the_known_ones(lab):
     with pytest.raises(TypeError, match=f"labs.{lab} takes .*'rate'"):
         getattr(labs, lab)(rate=0.1)
-
-
-def assert_works(lab):
-    assert_legible(lab)
-    for values in corners(lab, most=4):
-        if lab.controls.get("landscape") is None:
-            assert "nan" not in lab.frame(**values)["verdict"].lower().split()
 
 
 @pytest.mark.parametrize("size", [1e-4, 1e4])

@@ -1,11 +1,11 @@
 """Pictures can be read: no number or name is cut off or covered, and flat ground stays clean."""
 
 import io
-from itertools import combinations
 
 import numpy as np
 import pandas as pd
 import pytest
+from any_lab import assert_legible, numbers_on, scene_of
 from matplotlib.figure import Figure
 from PIL import Image
 
@@ -17,35 +17,6 @@ from gdcore.live import Scene, surface
 BEALE = "(1.5 - x + xy)^2 + (2.25 - x + xy^2)^2 + (2.625 - x + xy^3)^2"
 NOISE = np.random.default_rng(0).normal(size=40)
 EVEN = np.linspace(0, 1, 40)
-
-
-def scene_of(lab):
-    return lab.frames.draw(lab.values)[0]
-
-
-def numbers_on(axis):
-    low, high = axis.get_view_interval()
-    pairs = zip(axis.get_majorticklocs(), axis.get_majorticklabels(), strict=True)
-    return [(tick, label) for tick, label in pairs if low <= tick <= high]
-
-
-def assert_legible(lab):
-    figure = scene_of(lab).figure
-    figure.draw_without_rendering()
-    texts = [axes.title for axes in figure.axes]
-    for axes in figure.axes:
-        for axis in (axes.xaxis, axes.yaxis) if axes.axison and axes.name != "3d" else ():
-            texts += [axis.label, *(label for _, label in numbers_on(axis))]
-    boxes = [(text.get_text(), text.get_window_extent()) for text in texts if text.get_text()]
-    for words, box in boxes:
-        assert figure.bbox.contains(*box.min) and figure.bbox.contains(*box.max), words
-    for (words, box), (others, other) in combinations(boxes, 2):
-        assert not box.padded(-1).overlaps(other.padded(-1)), (words, others)
-
-
-@pytest.mark.parametrize("name", labs.__all__)
-def test_every_lab_opens_legibly(name):
-    assert_legible(getattr(labs, name)())
 
 
 @pytest.mark.parametrize("scale", [True, False])

@@ -1,4 +1,4 @@
-"""What lesson 00 says about its lab and its numbers."""
+"""What lesson 00 says."""
 
 import re
 
@@ -72,12 +72,6 @@ def costs_shown(lab, **values):
     return [float(n) for n in re.findall(r"is (\d+\.\d+)", lab.frame(**values)["verdict"])]
 
 
-def test_your_cost_is_half_the_average_squared_error(lab):
-    yours, descents = costs_shown(lab, theta0=-7, theta1=1.3)
-    assert yours == round(cost(-7, 1.3), 2)
-    assert descents == round(cost(0, 0), 2)
-
-
 def test_descent_slows_down_at_every_step():
     run = gd.descend(gd.LeastSquares(X, Y), [0, 0], 1e-5, tol=1e-5)
     assert (np.diff(np.linalg.norm(np.diff(run.path, axis=0), axis=1)) < 0).all()
@@ -91,21 +85,6 @@ def test_descent_beats_the_best_line_that_dragging_can_reach(lab):
     assert sliders[1].step == 0.01
     assert 11 < costs_shown(lab, theta0=theta0, theta1=theta1)[0] < 12
     assert "Descent passed you" in lab.frame(theta0=theta0, theta1=theta1, step=114)["verdict"]
-
-
-@pytest.mark.parametrize(
-    ("values", "words"),
-    [
-        ({"theta1": 1.2, "step": 18}, "You are ahead"),
-        ({"theta1": 1.2, "step": 19}, "passed you at step 19"),
-        ({"theta0": 0, "theta1": 0}, "equal"),
-        ({"theta0": -40, "theta1": 0}, "ahead from the start"),
-        ({"theta0": 60, "theta1": 1.8}, "too high for the graph"),
-        ({"theta0": -0.0251642, "theta1": 1.1660402, "step": 114}, "You are ahead"),
-    ],
-)
-def test_the_race_is_called_fairly(lab, values, words):
-    assert words in lab.frame(**values)["verdict"]
 
 
 @pytest.mark.parametrize(

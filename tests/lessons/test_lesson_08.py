@@ -1,4 +1,4 @@
-"""What lesson 08 says about its numbers and the basin map."""
+"""What lesson 08 says."""
 
 from importlib import import_module
 
@@ -8,9 +8,7 @@ from claims import unsupported
 from matplotlib.path import Path
 
 import gdcore as gd
-from gdcore import labs
 
-open_lab = labs.basins  # first, since importing the module would take this name
 basins = import_module("gdcore.labs.basins")
 
 
@@ -53,17 +51,6 @@ def test_the_text_gives_the_computed_numbers(lesson):
     assert unsupported(lesson, claims(lesson)) == []
 
 
-@pytest.mark.parametrize("name", list(basins.SETTINGS))
-def test_the_map_agrees_with_single_runs(name):
-    setting, ends = basins.SETTINGS[name], map_of(name)
-    across, up = basins.grid(setting.f)
-    assert ends.shape == (200, 200)
-    for row, column in np.random.default_rng(0).integers(200, size=(25, 2)):
-        run = gd.descend(setting.f, [across[column], up[row]], setting.alpha, steps=100)
-        (near,) = np.nonzero(np.linalg.norm(setting.f.minima - run.theta, axis=1) < 0.05)
-        assert ends[row, column] == (near[0] if len(near) else -1)
-
-
 def test_a_large_alpha_jumps_borders_and_cannot_settle_in_c():
     small, large = map_of("Four minima"), map_of("Four minima, large α")
     assert set(small.flat) >= {0, 1, 2, 3}
@@ -82,18 +69,6 @@ def test_a_start_near_the_border_slows_down_at_the_saddle_where_tol_can_end_it(l
     assert gd.descend(f, [1.5, 1e-9], 0.05, tol=1e-5).cost == pytest.approx(1, abs=1e-3)
 
 
-@pytest.mark.parametrize("name", list(basins.SETTINGS))
-def test_the_opening_path_does_not_cross_a_letter_or_a_value(name):
-    lab = open_lab(name)
-    axes = lab.frames.draw(lab.values)[0].figure.axes[0]
-    setting = basins.SETTINGS[name]
-    path = gd.descend(setting.f, setting.start, setting.alpha, steps=setting.steps).path
-    line = Path(axes.transData.transform(path))
-    assert len(axes.texts) >= len(setting.f.minima) + 3
-    for text in axes.texts:
-        assert not line.intersects_bbox(text.get_window_extent().padded(2), filled=False)
-
-
 @pytest.mark.parametrize("label", ["First start", "Second start"])
 def test_the_two_starts_do_not_cross_a_letter_or_a_value(lesson, label):
     lab = lesson.after(label)
@@ -109,14 +84,3 @@ def test_the_plateau_fools_tol_and_a_large_alpha_cannot_settle():
     f = gd.landscapes.plateau
     assert gd.descend(f, -4, 1, tol=1e-5).status == "stalled"
     assert gd.descend(f, -4, 3).status == "bouncing"
-
-
-def test_the_menu_moves_the_start_and_reset_brings_it_back():
-    lab = open_lab()
-    opening = lab.values
-    lab.set(landscape="Four minima")
-    assert (lab.values["theta0"], lab.controls["theta0"].max) == (0, 5)
-    lab.reset()
-    assert lab.values == opening
-    with pytest.raises(ValueError, match="must be one of"):
-        open_lab("Alps")

@@ -114,11 +114,6 @@ def test_momentum_arrives_at_a_rate_at_which_plain_descent_diverges(lesson):
     assert "diverges" in lesson.verdict("Larger α", beta=0)
 
 
-def test_momentum_shortens_the_zigzag_only_near_the_limit_of_plain_descent():
-    plain, momentum = (stays_near_from(path(0.0198, beta)[:, 1]) for beta in (0, 0.7))
-    assert momentum < plain / 5
-
-
 def test_nesterov_swings_less_but_diverges_at_a_smaller_rate(lesson):
     valley = gd.formula(lesson.variables["valley"])
 

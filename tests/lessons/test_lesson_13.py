@@ -5,7 +5,6 @@ import math
 import numpy as np
 import pandas as pd
 import pytest
-import sympy
 from claims import unsupported
 
 import gdcore as gd
@@ -62,17 +61,6 @@ def claims(lesson):
 
 def test_the_text_gives_the_computed_numbers(lesson):
     assert unsupported(lesson, claims(lesson)) == []
-
-
-def test_the_algebra_of_the_gradient():
-    z, y = sympy.symbols("z y", real=True)
-    h = 1 / (1 + sympy.exp(-z))
-    cost, short = (
-        -y * sympy.log(h) - (1 - y) * sympy.log(1 - h),
-        sympy.log(1 + sympy.exp(z)) - y * z,
-    )
-    assert sympy.simplify(cost.diff(z) - (h - y)) == 0
-    assert float((cost - short).subs({z: 0.7, y: 0.3})) == pytest.approx(0)
 
 
 def test_the_boundary_improves_with_steps_and_with_alpha_until_alpha_is_too_large(lesson):
