@@ -10,12 +10,14 @@ import pytest
 SLOW = (
     "notebooks/",
     "tests/browser/",
+    "tests/export/",
+    "tests/lessons/",
     "tests/other_browsers/",
-    "tests/setup/test_launcher.py",
-    "tests/setup/test_refresh.py",
-    "tests/setup/test_start_script.py",
-    "tests/export/test_export_site.py",
+    "tests/setup/",
+    "tests/upgrade/",
     "tests/exercises/test_exercise_mutants.py",
+    "tests/labs/test_own_problems.py",
+    "tests/live/test_slides.py",
     "tests/maths/test_verdict_sweep.py",
 )
 

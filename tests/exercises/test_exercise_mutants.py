@@ -18,6 +18,7 @@ from mutation import mutants
 import gdcore as gd
 from gdcore.exercises import Function, Rule, check, guard
 from gdcore.exercises.checking import catalogue
+from gdcore.exercises.functions import STEPS_REQUIRED
 
 INPUTS = 300
 RULE_STEPS = 10
@@ -100,6 +101,8 @@ def same_results(exercise, mutant, cases):
 
     def is_same(inputs, expected):
         found, tolerance = result(exercise, mutant, inputs), exercise.tolerance
+        if np.array_equal(found, expected):  # most are, and this is far quicker
+            return True
         return found.shape == expected.shape and np.allclose(
             found, expected, tolerance, tolerance / 10
         )
@@ -168,8 +171,10 @@ CONDITIONS = {
 @np.errstate(all="ignore")
 @pytest.mark.filterwarnings("ignore::SyntaxWarning", "ignore::RuntimeWarning")
 def test_a_changed_solution_passes_only_if_it_is_still_right(lesson, monkeypatch):
-    monkeypatch.setattr(guard, "MOST_TURNS", 10_000)  # some mutants never end
     exercise, solution = catalogue()[lesson.name], lesson.answer(lesson.solution)
+    # Some mutants never end. A right rule turns once for each step that the check asks for.
+    turns = 2 * STEPS_REQUIRED if isinstance(exercise, Rule) else 10_000
+    monkeypatch.setattr(guard, "MOST_TURNS", turns)
     if isinstance(exercise, Function):
         cases = list(inputs_and_results(exercise, solution))
         assert len(cases) > INPUTS / 2

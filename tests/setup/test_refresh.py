@@ -54,17 +54,15 @@ def test_the_same_cells_always_give_the_same_bytes(lesson, tmp_path):
     assert lesson.read_bytes() == twin.read_bytes() == before
 
 
-@pytest.mark.parametrize(
-    ("source", "message"),
-    [("1 / 0", "ZeroDivisionError"), ("import warnings; warnings.warn('oh')", "wrote to stderr")],
-)
-def test_a_notebook_that_fails_is_left_alone(tmp_path, source, message):
-    path = write(tmp_path / "bad.ipynb", [source])
-    before = path.read_bytes()
-    result = refresh(path)
+def test_notebooks_that_fail_are_left_alone(tmp_path):
+    raises = write(tmp_path / "raises.ipynb", ["1 / 0"])
+    warns = write(tmp_path / "warns.ipynb", ["import warnings; warnings.warn('oh')"])
+    before = raises.read_bytes(), warns.read_bytes()
+    result = refresh(raises, warns)
     assert result.returncode == 1
-    assert message in result.stderr
-    assert path.read_bytes() == before
+    first, second = result.stderr.split("warns.ipynb: failed")
+    assert "ZeroDivisionError" in first and "wrote to stderr" in second
+    assert (raises.read_bytes(), warns.read_bytes()) == before
 
 
 def test_our_pytest_settings_pass_a_lab_and_catch_a_changed_number(lesson, tmp_path):
