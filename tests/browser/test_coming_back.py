@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -103,11 +104,11 @@ def test_after_a_server_restart_a_lab_is_a_picture_with_advice(server, open_note
     notebook.run_all()
     notebook.lab(0)
     notebook.command("docmanager:save")
-    plain = server.write(notebook.file)
+    plain = shutil.copy(notebook.file, server.folder / "plain.ipynb")
     save_widget_state(notebook, True)
     notebook.command("docmanager:save")
     assert "widget-state" in notebook.file.read_text(encoding="utf-8")
-    with_state = server.write(notebook.file)
+    with_state = shutil.copy(notebook.file, server.home / "with_state.ipynb")
 
     notebook.page.goto("about:blank")
     server.stop()
