@@ -41,6 +41,7 @@ def test_derivative_at_any_scale(f, x, slope):
 
 @settings(derandomize=True, deadline=None, max_examples=300)
 @given(st.floats(-1.4, 1.4), st.integers(-12, 12), st.integers(-12, 12))
+@pytest.mark.slow
 def test_derivative_in_any_units(u, x_power, f_power):
     width, height = 10.0**x_power, 10.0**f_power
     slope = gd.derivative(lambda x: height * math.sin(x / width), u * width)

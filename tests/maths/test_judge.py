@@ -127,6 +127,7 @@ def test_status_with_a_numerical_gradient(f, start, alpha, steps, status):
         (1, 0, 2.0**30),
     ],
 )
+@pytest.mark.slow
 def test_status_does_not_depend_on_units(f, start, alpha, steps, status, scale, shift, unit):
     changed = gd.Landscape(
         lambda theta: scale * f.cost(theta / unit) + shift,
