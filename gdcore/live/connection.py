@@ -31,7 +31,7 @@ def browser_source(*names: str) -> str:
     return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
 
 
-SCRIPT = browser_source(*DRAWING, "cache.js", "notebook.js")
+SCRIPT = browser_source(*DRAWING, "cache.js", "prefetch.js", "notebook.js")
 
 
 class View(anywidget.AnyWidget):

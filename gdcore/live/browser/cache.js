@@ -11,6 +11,7 @@ class FrameCache {
     this.send = send;
     this.waiting = new Map();
     this.frameMs = 2; // the kernel's time for one frame, as last seen
+    this.tripMs = 40; // and the time from a request to its answer
     this.clear(null);
   }
 
@@ -29,6 +30,7 @@ class FrameCache {
 
   // Takes in any answer: other views of the same lab ask too.
   store({ id, version, frames, stills, ms }) {
+    const request = this.waiting.get(id);
     this.waiting.delete(id);
     if (version !== this.version) return;
     for (const [key, still] of Object.entries(stills)) {
@@ -46,6 +48,7 @@ class FrameCache {
     }
     if (frames.length && !Object.keys(stills).length) {
       this.frameMs = (this.frameMs + ms / frames.length) / 2;
+      if (request) this.tripMs = (this.tripMs + performance.now() - request.sent) / 2;
     }
   }
 
@@ -73,11 +76,14 @@ class FrameCache {
     }
   }
 
-  ask(needed, ahead) {
+  // The kernel draws all that are `needed`, and of those `ahead` as many as it has time for.
+  ask(needed, ahead = []) {
     const [keys, version] = [[...needed, ...ahead], this.version];
+    if (!keys.length) return;
     const [states, stills] = [keys.map((key) => JSON.parse(key)), [...this.stills.keys()]];
     const id = this.send({ type: "frames", version, states, needed: needed.length, stills });
-    this.waiting.set(id, { keys, version, sent: performance.now() });
+    this.askedAt = performance.now();
+    this.waiting.set(id, { keys, version, sent: this.askedAt });
   }
 }
 

@@ -1,5 +1,7 @@
 // The native inputs of a lab, each drawn from its description by form.py.
 
+const DRAG_PAUSE_MS = 150; // moves further apart than this are single steps, not a drag
+
 class Widget {
   constructor(view, node) {
     Object.assign(this, { view, node });
@@ -255,7 +257,8 @@ class Slider extends Control {
   goTo(index) {
     if (this.stop(index) === this.state) return;
     const now = performance.now();
-    const speed = (index - this.index) / Math.max(16, now - (this.movedAt ?? 0)); // stops a ms
+    const ms = Math.max(16, now - (this.movedAt ?? 0));
+    const speed = ms < DRAG_PAUSE_MS ? (index - this.index) / ms : 0; // stops a ms
     this.speed = speed * this.speed > 0 ? (speed + this.speed) / 2 : speed;
     [this.movedAt, this.movedFrom] = [now, this.index];
     this.take(this.stop(index));

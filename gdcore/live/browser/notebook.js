@@ -1,14 +1,12 @@
 // The lab in a notebook: passes input to connection.py, shows the frame for the controls' states,
-// and asks ahead for others.
+// and asks ahead for those that prefetch.js names.
 
 const SLOW_FRAME_MS = 30; // frames slower than this are asked for singly, and never ahead
 const ASK_EVERY_MS = 35;
 const SYNC_MS = 150; // the kernel hears of a slider when it is let go, or has rested this long
+const REST_MS = 50; // a slider that has not moved for this long is at rest
 const TRAIL = 3; // the most pictures by which the screen may trail the hand
 const MISSED_KEPT = 60;
-const AHEAD_STOPS = 300; // each way along the slider in use
-const AHEAD_BATCH = 20;
-const AHEAD_CHOICES = 6; // of a menu; with the one on show, fewer than the stills that are kept
 const SILENCE = "Waiting for Python. If no cell is running, choose Run > Run All Cells.";
 
 export class LiveLab {
@@ -24,7 +22,8 @@ export class LiveLab {
     this.view = new LabView(el, this);
     this.stage = this.view.stage;
     this.view.root.hidden = true; // the saved picture stands in until the kernel answers
-    for (const type of ["pointerup", "focusout"]) el.addEventListener(type, () => this.sync());
+    el.addEventListener("focusout", () => this.sync());
+    el.addEventListener("pointerup", () => requestAnimationFrame(() => this.letGo()));
     for (const type of ["pointerover", "focusin"]) {
       el.addEventListener(type, ({ target }) => this.expect(target));
     }
@@ -78,9 +77,16 @@ export class LiveLab {
     clearTimeout(this.syncing);
     if (control instanceof Slider) this.syncing = setTimeout(() => this.sync(), SYNC_MS);
     else this.sync();
-    // A dragged point can go anywhere next.
-    if (this.sliders.includes(control)) this.inUse = this.stage.dragging ? null : control;
+    // A point that is dragged over a map can go anywhere next.
+    if (this.sliders.includes(control)) this.inUse = this.stage.draggingBothWays ? null : control;
     this.heardFromReader();
+  }
+
+  // The last picture of a drag waits for nothing. The kernel is told of the sliders after it.
+  letGo() {
+    const key = keyOf(this.view.state);
+    if (this.unsent.size && this.cache.lacks(key)) this.cache.ask([key]);
+    requestAnimationFrame(() => this.sync());
   }
 
   send(message, buffers) {
@@ -115,7 +121,8 @@ export class LiveLab {
   }
 
   get sliding() {
-    return this.unsent.has(this.inUse);
+    const { speed, movedAt } = this.inUse ?? {};
+    return Boolean(speed) && this.unsent.has(this.inUse) && performance.now() - movedAt < REST_MS;
   }
 
   expect(target) {
@@ -125,18 +132,12 @@ export class LiveLab {
     this.ask();
   }
 
-  // The keys of the frames with one slider moved to each of these stops.
-  keysAt(slider, indices) {
-    const { state } = this.view;
-    return indices.map((index) => keyOf({ ...state, [slider.name]: slider.stop(index) }));
-  }
-
   show(key) {
     if (key === this.shownKey || this.complaint) return true;
     const found = this.cache.get(key);
     if (!found) return false;
     this.stage.show(...found);
-    this.shownKey = key;
+    [this.shownKey, this.shownAt] = [key, document.timeline.currentTime];
     return true;
   }
 
@@ -155,7 +156,8 @@ export class LiveLab {
     if (busy && this.visible) this.silence ??= setTimeout(() => this.warn(SILENCE), SILENCE_MS);
     if (shown) this.missed = [];
     else if (key !== this.missed.at(-1)) {
-      const passed = this.sliding ? this.keysAt(this.inUse, this.inUse.passed(MISSED_KEPT)) : [];
+      const stops = this.sliding ? this.inUse.passed(MISSED_KEPT) : [];
+      const passed = stops.map((index) => keyAt(this.inUse, index));
       this.missed = [...this.missed, ...passed, key].slice(-MISSED_KEPT);
     }
     if (!shown) this.catchUp();
@@ -164,66 +166,47 @@ export class LiveLab {
 
   // While the hand is ahead of the kernel, show the places it passed, one to a screen refresh.
   catchUp() {
-    this.catchingUp ??= requestAnimationFrame(() => {
-      this.catchingUp = null;
-      const [key] = this.missed.filter((passed) => this.cache.frames.has(passed)).slice(-TRAIL);
-      if (!key || !this.show(key)) return;
+    cancelAnimationFrame(this.catchingUp);
+    const [key] = this.missed.filter((passed) => this.cache.frames.has(passed)).slice(-TRAIL);
+    if (!key) return;
+    if (this.shownAt !== document.timeline.currentTime && this.show(key)) {
       this.missed = this.missed.slice(this.missed.indexOf(key) + 1);
-      this.catchUp();
-    });
+    }
+    this.catchingUp = requestAnimationFrame(() => this.catchUp());
   }
 
   // A request costs Jupyter as much as several frames cost us, so few are sent, and full ones.
-  // A second may overlap the first, which hides the time that each spends on the way.
   ask() {
     const { cache } = this;
     if (this.closed || !(this.visible || this.view.root.hidden)) return;
-    const moving = this.missed.length > 0 || this.sliding;
-    if (cache.waiting.size >= (moving && cache.frameMs < SLOW_FRAME_MS ? 2 : 1)) return;
-    const pause = this.askedAt + (cache.waiting.size ? ASK_EVERY_MS : 0) - performance.now();
+    const leading = this.sliding && !this.isSlow;
+    // A dragged point cannot be foreseen. A second request hides the time that each is on the way.
+    const chasing = this.missed.length > 0 && !this.sliding && !this.isSlow;
+    if (cache.waiting.size >= (chasing ? 2 : 1)) return;
+    const pause = cache.waiting.size ? cache.askedAt + ASK_EVERY_MS - performance.now() : 0;
     clearTimeout(this.asking);
-    if (pause > 0) return (this.asking = setTimeout(() => this.ask(), pause));
-    const most = this.sliding ? 1 : clamp(Math.floor(SLOW_FRAME_MS / cache.frameMs), 1, TRAIL);
-    const needed = [...new Set(this.missed.slice(-most))].filter((key) => cache.lacks(key));
-    const choices = moving ? [] : this.keysOfChoices();
-    const ahead = (choices.length ? choices : this.keysAhead()).filter((k) => !needed.includes(k));
-    if (!needed.length && !ahead.length) return;
-    this.askedAt = performance.now();
-    cache.ask(needed, ahead);
+    if (pause > 0 || leading) this.asking = setTimeout(() => this.ask(), leading ? REST_MS : pause);
+    if (pause > 0) return;
+    if (leading) cache.ask(keysOnward(this.inUse, cache));
+    else if (this.missed.length) cache.ask(this.keysMissed());
+    else cache.ask([], this.keysAtRest());
   }
 
-  // A new choice can need a new figure, which is slow. So start while the reader is still choosing.
-  keysOfChoices() {
-    const { name, choices = [] } = this.pointedAt ?? {};
-    const keyFor = (choice) => keyOf({ ...this.view.state, [name]: choice });
-    return choices.slice(0, AHEAD_CHOICES).map(keyFor).filter((key) => this.cache.lacks(key));
+  get isSlow() {
+    return this.cache.frameMs > SLOW_FRAME_MS || this.stage.root.matches(".gd-failed");
   }
 
-  // The stops most likely to be wanted next: along the slider in use, and one each way on others.
-  keysAhead() {
+  keysMissed() {
+    const affordable = clamp(Math.floor(SLOW_FRAME_MS / this.cache.frameMs), 1, TRAIL);
+    const latest = new Set(this.missed.slice(this.stage.draggingBothWays ? -affordable : -1));
+    return [...latest].filter((key) => this.cache.lacks(key));
+  }
+
+  keysAtRest() {
     const { cache, inUse } = this;
-    const resting = !cache.frames.size || cache.frameMs > SLOW_FRAME_MS;
-    if (!inUse || resting || this.stage.root.matches(".gd-failed")) return [];
-    const keys = new Set();
-    const consider = (slider, offsets) => {
-      const { index, count } = slider;
-      for (const next of offsets.map((offset) => index + offset)) {
-        if (keys.size === AHEAD_BATCH) return;
-        const [key] = next >= 0 && next < count ? this.keysAt(slider, [next]) : [];
-        if (key && cache.lacks(key)) keys.add(key);
-      }
-    };
-    const reach = Math.floor(Math.min(AHEAD_STOPS, inUse.count, cache.room / 2));
-    const distances = Array.from({ length: reach }, (_, k) => k + 1);
-    if (this.sliding && inUse.speed) {
-      // If the hand is too quick for every stop to be drawn, draw every second or third first.
-      const stride = Math.ceil(1.5 * Math.abs(inUse.speed) * cache.frameMs);
-      const onward = distances.map((k) => k * Math.sign(inUse.speed));
-      consider(inUse, onward.filter((offset) => (inUse.index + offset) % stride === 0));
-    }
-    consider(inUse, distances.flatMap((k) => [k, -k]));
-    if (!this.sliding) for (const other of this.sliders) consider(other, [1, -1]);
-    return [...keys];
+    const choices = keysOfChoices(this.pointedAt, cache);
+    if (choices.length || !inUse || !cache.frames.size || this.isSlow) return choices;
+    return keysAround(inUse, this.sliders, cache);
   }
 
   close() {

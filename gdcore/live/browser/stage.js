@@ -147,12 +147,12 @@ class Panel {
       last = at;
     };
     this.canvas.setPointerCapture(event.pointerId);
-    this.stage.dragging = true;
+    this.stage.draggingBothWays = handle?.controls.every(Boolean);
     this.canvas.onpointermove = oncePerRefresh(moved);
     this.canvas.onpointerup = (lift) => meant || moved(lift);
     this.canvas.onlostpointercapture = () => {
       this.canvas.onpointermove = this.canvas.onpointerup = null;
-      this.stage.dragging = false;
+      this.stage.draggingBothWays = false;
       if (!handle) requestAnimationFrame(() => this.settleIn(0));
     };
     if (handle) moved(event);
