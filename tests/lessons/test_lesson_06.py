@@ -7,28 +7,13 @@ import sys
 import numpy as np
 import pytest
 from claims import unsupported
+from textbook_line import cost, descent, gradient
 
 import gdcore as gd
 from gdcore import labs
 from gdcore.exercises.topics.first_fit import GOOD_COST
 
 X, Y = gd.datasets.thirteen_points()
-
-
-def cost(theta, x, y):
-    return np.mean((theta[0] + theta[1] * x - y) ** 2) / 2
-
-
-def gradient(theta, x, y):
-    errors = theta[0] + theta[1] * x - y
-    return np.array([np.mean(errors), np.mean(errors * x)])
-
-
-def descent(gradient, theta, alpha, steps):
-    path = [theta]
-    for _ in range(steps):
-        path.append(path[-1] - alpha * gradient(path[-1]))
-    return path
 
 
 @pytest.fixture(scope="module")
