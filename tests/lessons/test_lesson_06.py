@@ -7,26 +7,12 @@ import sys
 import numpy as np
 import pytest
 from claims import unsupported
-from textbook_line import cost, descent, gradient
+from textbook_line import cost, descent, gradient, slopes_drawn
 
 import gdcore as gd
-from gdcore import labs
 from gdcore.exercises.topics.first_fit import GOOD_COST
 
 X, Y = gd.datasets.thirteen_points()
-
-
-@pytest.fixture(scope="module")
-def lab():
-    return labs.regression_fit()
-
-
-def slopes_drawn(lab, **values):
-    """The slopes of the earlier lines, and of the latest."""
-    scene, _ = lab.frames.draw(lab.values | values)
-    latest, earlier = scene.figure.axes[0].lines[-2:]
-    ends = [line.get_xydata().reshape(-1, 3, 2) for line in (earlier, latest)]
-    return [(e[:, 1, 1] - e[:, 0, 1]) / (e[:, 1, 0] - e[:, 0, 0]) for e in ends]
 
 
 def textbook_path(alpha):
